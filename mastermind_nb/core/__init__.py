@@ -1,0 +1,1 @@
+"""Rules, codes, scoring, candidate sets and written notation."""

@@ -1,0 +1,262 @@
+"""A set of codes held as two halves, so that billions can be counted without being listed.
+
+Reds add up across the halves, and red + white depends only on which colours each half holds.
+So each half-code carries a `key` (its reds against every guess) and a `kind` (its colours, as far
+as the guesses can tell them apart). Two halves make a member when their keys are equal and
+`fits[left kind, right kind]`. Counting is then a matrix product.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .rules import Codes, Rules
+from .scoring import Score, colour_counter, matched_pegs, red_pegs
+
+Ints = NDArray[Any]
+Mask = NDArray[np.bool_]
+
+FEW_KEYS = 48  # up to here, one product over every key beats a product for each
+BATCH_CODES = 256  # keys with fewer half-codes than this share a product
+MAX_CELLS = 2**22  # the largest slice of the join that `take` lays out at once
+
+
+class Half(NamedTuple):
+    codes: Codes  # in colour order
+    key: Ints
+    kind: Ints
+
+    @classmethod
+    def of(cls, codes: Codes) -> Self:
+        return cls(codes, np.zeros(len(codes), np.intp), np.zeros(len(codes), np.intp))
+
+    def keep(self, wanted: Mask) -> "Half":
+        rows = np.flatnonzero(wanted)
+        return Half(*(column.take(rows, axis=0) for column in self))
+
+    def reds(self, guess: Sequence[int]) -> Ints:
+        return np.broadcast_to(red_pegs(guess, self.codes.T), len(self.codes))
+
+
+class Block(NamedTuple):
+    """One half's share of a batch of keys."""
+
+    members: Ints
+    row: Ints  # each member's key, counted from the batch's first
+    column: Ints  # each member's kind, as an index into `kinds`
+    kinds: Ints
+
+    def census(self, rows: Ints, height: int) -> NDArray[np.float32]:
+        # No sum exceeds the size of a half, which is under 2**24, so float32 is exact.
+        width = len(self.kinds)
+        cells = np.bincount(rows * width + self.column, minlength=height * width)
+        return cells.reshape(height, width).astype(np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Join:
+    left: Half
+    right: Half
+    fits: Mask
+    left_partners: Ints  # how many members each half-code is part of
+    right_partners: Ints
+
+    @classmethod
+    def of_board(cls, rules: Rules) -> "Join":
+        widths = (rules.num_pegs + 1) // 2, rules.num_pegs // 2
+        left, right = (Half.of(rules.every_code(width)) for width in widths)
+        fits = np.ones((1, 1), bool)
+        if not rules.repeats:
+            (left, left_sets), (right, right_sets) = _by_colour_set(left), _by_colour_set(right)
+            fits = (left_sets[:, None] & right_sets) == 0
+        partners = (np.full(len(h.codes), rules.size // len(h.codes)) for h in (left, right))
+        return cls(left, right, fits, *partners)
+
+    @classmethod
+    def of_list(cls, codes: Codes) -> "Join":
+        """Listed codes are left halves, all joined to one empty right half."""
+        nothing = Half.of(np.zeros((1, 0), np.uint8))
+        partners = np.ones(len(codes), np.intp), np.array([len(codes)])
+        return cls(Half.of(codes), nothing, np.ones((1, 1), bool), *partners)
+
+    @cached_property
+    def size(self) -> int:
+        return int(self.left_partners.sum())
+
+    @property
+    def cut(self) -> int:
+        return self.left.codes.shape[1]
+
+    def scoring(self, guess: Sequence[int], score: Score) -> "Join":
+        """The members that would give `guess` this score by the classic rule."""
+        base = len(guess) + 1
+        given = self.left.reds(guess[: self.cut])
+        needed = score.red - self.right.reds(guess[self.cut :])
+        left = self.left._replace(key=self.left.key * base + given)
+        right = self.right._replace(key=self.right.key * base + needed)
+        right = right.keep((needed >= 0) & np.isin(right.key, left.key))
+        left = left.keep(np.isin(left.key, right.key))
+        left, right, fits, matches = _refine_kinds(left, right, self.fits, guess)
+        return _pruned(left, right, fits & (matches == sum(score)))
+
+    def matching(self, pattern: Sequence[int | None]) -> "Join":
+        """The members with the given colours, where None stands for any."""
+
+        def keep(half: Half, pegs: Sequence[int | None]) -> Half:
+            return half.keep(half.reds([-1 if c is None else c for c in pegs]) == known(pegs))
+
+        def known(pegs: Sequence[int | None]) -> int:
+            return sum(colour is not None for colour in pegs)
+
+        left, right = keep(self.left, pattern[: self.cut]), keep(self.right, pattern[self.cut :])
+        return _pruned(left, right, self.fits)
+
+    def peg_counts(self, num_colours: int) -> Ints:
+        """Pegs × colours: how many members have that colour at that peg."""
+        halves = (self.left, self.left_partners), (self.right, self.right_partners)
+        counts = [np.bincount(peg, n, num_colours) for half, n in halves for peg in half.codes.T]
+        return np.array(counts, np.int64)
+
+    def red_counts(self, guess: Sequence[int]) -> Ints:
+        """How many members would give `guess` 0, 1, 2... reds."""
+        reds = self.left.reds(guess[: self.cut]), self.right.reds(guess[self.cut :])
+        height = len(guess) + 1
+        counts = np.zeros(2 * height, np.int64)
+        tall, short = self.cut + 1, height - self.cut
+        for keys, left, right, fits in _batches(self.left, self.right, self.fits):
+            lefts = left.census(left.row * tall + reds[0][left.members], keys * tall)
+            rights = right.census(right.row * short + reds[1][right.members], keys * short)
+            reach = (rights @ fits.T).reshape(keys, short, -1).astype(float)
+            pairs = (lefts.reshape(keys, tall, -1) @ reach.transpose(0, 2, 1)).sum(axis=0)
+            np.add.at(counts, np.add.outer(np.arange(tall), np.arange(short)), pairs.astype(int))
+        return counts[:height]
+
+    def score_counts(self, guess: Sequence[int]) -> Iterator[tuple[Score, int]]:
+        """How many members would give `guess` each score by the classic rule."""
+        left, right, fits, matches = _refine_kinds(self.left, self.right, self.fits, guess)
+        for total in range(len(guess) + 1):
+            if (with_total := fits & (matches == total)).any():
+                counts = replace(self, left=left, right=right, fits=with_total).red_counts(guess)
+                yield from ((Score(r, total - r), n) for r, n in enumerate(counts.tolist()) if n)
+
+    def take(self, ranks: Ints) -> Codes:
+        """The members at these places in colour order."""
+        if not self.right.codes.shape[1]:
+            return self.left.codes[ranks]
+        lefts = np.searchsorted(self._ends, ranks, side="right")
+        skips = ranks - (self._ends[lefts] - self.left_partners[lefts])
+        rights = np.empty_like(lefts)
+        keys, kinds = self.left.key[lefts], self.left.kind[lefts]
+        order = np.lexsort((kinds, keys))
+        by_key, starts = self._rights_by_key
+        for wanted in np.split(order, np.flatnonzero(np.diff(keys[order])) + 1) if len(order) else ():
+            key = keys[wanted[0]]
+            options = by_key[starts[key] : starts[key + 1]]
+            distinct, row = np.unique(kinds[wanted], return_inverse=True)
+            step = max(1, MAX_CELLS // len(options))
+            for first in range(0, len(distinct), step):
+                grid = self.fits[distinct[first : first + step]].take(self.right.kind[options], 1)
+                cells = np.flatnonzero(grid)
+                now = slice(*np.searchsorted(row, [first, first + step]))
+                row_starts = np.searchsorted(cells, (row[now] - first) * len(options))
+                rights[wanted[now]] = options[cells[row_starts + skips[wanted[now]]] % len(options)]
+        return np.hstack([self.left.codes[lefts], self.right.codes[rights]])
+
+    @cached_property
+    def _ends(self) -> Ints:
+        return np.cumsum(self.left_partners)
+
+    @cached_property
+    def _rights_by_key(self) -> tuple[Ints, Ints]:
+        return _sort_by_key(self.right, self.right.key.max(initial=0) + 1)
+
+
+def _by_colour_set(half: Half) -> tuple[Half, Ints]:
+    sets, kind = _renumber((1 << half.codes.astype(np.intp)).sum(axis=1))
+    return half._replace(kind=kind), sets.astype(np.uint16)
+
+
+def _refine_kinds(
+    left: Half, right: Half, fits: Mask, guess: Sequence[int]
+) -> tuple[Half, Half, Mask, Ints]:
+    """Split the kinds that `guess` tells apart, and give red + white for each pair of kinds."""
+
+    def refine(half: Half, step: int) -> tuple[Half, Ints, Ints]:
+        matched = matched_pegs(guess[::step], colour_counter(half.codes))[::step]
+        bits = sum(found * np.uint16(1 << peg) for peg, found in enumerate(matched))
+        both, kind = _renumber(half.kind << len(guess) | bits)
+        old_kind, bits = np.divmod(both, 1 << len(guess))
+        return half._replace(kind=kind), old_kind, bits.astype(np.uint16)
+
+    # The halves claim a colour's pegs from opposite ends, so they overlap only in a surplus.
+    left, left_was, left_bits = refine(left, 1)
+    right, right_was, right_bits = refine(right, -1)
+    matches = np.bitwise_count(left_bits[:, None] | right_bits)
+    return left, right, fits[left_was].take(right_was, axis=1), matches
+
+
+def _pruned(left: Half, right: Half, fits: Mask) -> Join:
+    """Count each half-code's partners, and drop those with none."""
+    _, keys = _renumber(np.concatenate([left.key, right.key]))
+    left, right = left._replace(key=keys[: len(left.key)]), right._replace(key=keys[len(left.key) :])
+    of_left, of_right = np.zeros(len(left.key), np.intp), np.zeros(len(right.key), np.intp)
+    for height, a, b, block in _batches(left, right, fits):
+        of_left[a.members] = (b.census(b.row, height) @ block.T)[a.row, a.column]
+        of_right[b.members] = (a.census(a.row, height) @ block)[b.row, b.column]
+    left, right = left.keep(of_left > 0), right.keep(of_right > 0)
+    (rows, left_kind), (columns, right_kind) = _renumber(left.kind), _renumber(right.kind)
+    return Join(
+        left._replace(kind=left_kind),
+        right._replace(kind=right_kind),
+        fits[rows].take(columns, axis=1),
+        of_left[of_left > 0],
+        of_right[of_right > 0],
+    )
+
+
+def _batches(
+    left: Half, right: Half, fits: Mask
+) -> Iterator[tuple[int, Block, Block, NDArray[np.float32]]]:
+    """Runs of keys, each with both halves' members and the part of `fits` that they touch."""
+    if not len(left.key) or not len(right.key):
+        return
+    num_keys = int(max(left.key.max(), right.key.max())) + 1
+    if num_keys <= FEW_KEYS:
+        a, b = (
+            Block(np.arange(len(half.key)), half.key, half.kind, np.arange(num_kinds))
+            for half, num_kinds in zip((left, right), fits.shape, strict=True)
+        )
+        yield num_keys, a, b, fits.astype(np.float32)
+        return
+    sides = [(half, *_sort_by_key(half, num_keys)) for half in (left, right)]
+    codes_before = sides[0][2] + sides[1][2]
+    _, edges = np.unique(codes_before[:-1] // BATCH_CODES, return_index=True)
+    for first, stop in pairwise([*edges.tolist(), num_keys]):
+        blocks = []
+        for half, by_key, starts in sides:
+            members = by_key[starts[first] : starts[stop]]
+            kinds, column = _renumber(half.kind[members])
+            blocks.append(Block(members, half.key[members] - first, column, kinds))
+        a, b = blocks
+        if len(a.kinds) and len(b.kinds):
+            yield stop - first, a, b, fits[a.kinds].take(b.kinds, axis=1).astype(np.float32)
+
+
+def _sort_by_key(half: Half, num_keys: int) -> tuple[Ints, Ints]:
+    by_key = np.argsort(half.key, kind="stable")
+    return by_key, np.searchsorted(half.key[by_key], np.arange(num_keys + 1))
+
+
+def _renumber(values: Ints) -> tuple[Ints, Ints]:
+    """`np.unique` with its inverse, without a sort: the values are small whole numbers."""
+    seen = np.zeros(values.max(initial=0) + 1, bool)
+    seen[values] = True
+    distinct = np.flatnonzero(seen)
+    numbers = np.empty(len(seen), np.int32)
+    numbers[distinct] = np.arange(len(distinct))
+    return distinct, numbers[values].astype(np.intp)

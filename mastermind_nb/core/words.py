@@ -1,0 +1,32 @@
+"""Pieces of English for messages and explanations."""
+
+import reprlib
+from collections.abc import Iterable
+from numbers import Integral
+
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def counted(number: int, noun: str) -> str:
+    plural = noun + ("es" if noun.endswith("s") else "s")
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    *head, tail = map(str, items)
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a one-line message."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a number that large"
+    return reprlib.repr(value)
+
+
+def whole_number(value: object, name: str, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise ValueError(
+            f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}."
+        )
+    return int(value)
