@@ -1,0 +1,1 @@
+"""Guess ranking, strategies and whole-game evaluation. Only `kernels` imports numba."""

@@ -1,0 +1,1 @@
+"""Compiled code. Importing it loads numba, so the rest of the package does so late."""

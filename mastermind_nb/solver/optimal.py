@@ -1,0 +1,122 @@
+"""Perfect play from any position, by search."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations_with_replacement
+from typing import TypeVar
+
+import numpy as np
+
+from ..core.rules import Code, Rules
+from ..core.scoring import Scoring, score
+from .position import Position
+from .ranking import NEVER_STOP, Flag, members_of, used_colours
+from .search_space import LEVELS, NEVER, Search
+
+# The most colours for each number of pegs, with repeats and without. One more takes far longer.
+MOST_COLOURS = {True: (16, 16, 12, 8, 5, 4, 3, 2, 2, 2), False: (16, 16, 12, 9, 7, 6, 0, 0, 0, 0)}
+
+FEW = 16  # candidates, below which looking for symmetries costs more than it saves
+
+T = TypeVar("T")
+
+
+class OutOfDepth(ValueError):
+    def __str__(self) -> str:
+        return f"No such strategy always wins within {self.args[0]} guesses; allow more."
+
+
+def check_searchable(rules: Rules, scoring: Scoring) -> None:
+    if scoring is not score:
+        raise ValueError("The optimal search needs the classic scoring rule.")
+    most = MOST_COLOURS[rules.repeats][rules.num_pegs - 1]
+    if rules.num_colours > most:
+        limit = f"{most} colours with that many pegs" if most else "6 pegs without repeats"
+        raise ValueError(
+            f"The optimal search is hopeless for {rules}: its limit is {limit}; try 'entropy'."
+        )
+
+
+class Optimiser:
+    """Searches with one thread's scratch space, and remembers what it has proved."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        candidates_only: bool = False,
+        within: int | None = None,
+        stop: Flag = NEVER_STOP,
+    ) -> None:
+        self.rules, self.within = rules, within
+        capped = within is not None
+        self.search = Search.of(rules, candidates_only=candidates_only, capped=capped, stop=stop)
+
+    def best_guess(self, position: Position) -> Code:
+        if self._run(position, NEVER, choose=True) >= NEVER:
+            raise OutOfDepth(self.within)
+        return self.rules.text(self.rules.every_code()[self.search.choice[0]])
+
+    def total(self, position: Position) -> int:
+        """The guesses still needed, summed over the candidates."""
+        return self._run(position, NEVER, choose=False)
+
+    def total_after(self, position: Position, guess: Code, limit: int = NEVER) -> int:
+        """The same if `guess` comes next. A total that reaches `limit` may be cut short."""
+        parts = sorted(position.after(guess).values(), key=lambda part: len(part.candidates))
+        floors = [self._run(part, 0, choose=False) for part in parts]
+        total = len(position.candidates) + sum(floors)
+        for part, floor in zip(parts, floors, strict=True):
+            if total < limit:
+                total += self._run(part, limit - total + floor, choose=False) - floor
+        return total
+
+    def _run(self, position: Position, limit: int, *, choose: bool) -> int:
+        from .kernels.optimal import lowest_total
+
+        depth = min((self.within or NEVER) - len(position.turns), LEVELS - 1)
+        if len(position.candidates) > self.search.capacity[-1, max(depth, 0)]:
+            return NEVER
+        self._find_symmetries(position)
+        return lowest_total(self.search, 0, members_of(position), depth, limit, choose)
+
+    def _find_symmetries(self, position: Position) -> None:
+        """The peg orders that, with some relabelling of colours, leave every guess as it was."""
+        search, orders = self.search, self.search.peg_orders
+        if len(position.candidates) < FEW:
+            orders = orders[:1]
+        guesses = np.array([self.rules.digits(guess) for guess in position.guesses], int)
+        guesses = guesses.reshape(-1, self.rules.num_pegs)
+        moved, rows = guesses[:, orders], np.arange(len(orders))[:, None]
+        relabel = np.full((len(orders), self.rules.num_colours), -1)
+        relabel[rows, moved] = guesses[:, None]
+        kept = np.flatnonzero((relabel[rows, moved] == guesses[:, None]).all(axis=(0, 2)))
+        search.used[0], search.num_symmetries[0] = used_colours(position), len(kept)
+        search.symmetry_order[0, : len(kept)] = kept
+        search.symmetry_relabel[0, : len(kept)] = relabel[kept]
+
+
+def openings(start: Position) -> list[Code]:
+    """One first guess of each shape, such as 1123, with the likeliest to be best first."""
+    rules = start.rules
+    shapes = (
+        digits
+        for digits in combinations_with_replacement(range(rules.num_colours), rules.num_pegs)
+        if all(digits.count(c) <= digits.count(c - 1) for c in digits if c)
+        and (rules.repeats or len(set(digits)) == len(digits))
+    )
+
+    def doubt(guess: Code) -> tuple[int, int]:
+        sizes = start.candidates.split(guess).values()
+        return -len(sizes), sum(size * size for size in sizes)
+
+    return sorted(map(rules.text, shapes), key=doubt)
+
+
+def interruptibly(rules: Rules, job: Callable[[Optimiser], T]) -> T:
+    """Compiled code cannot see the stop button, so it runs beside a thread that can."""
+    stop, pool = np.zeros(1, np.uint8), ThreadPoolExecutor(1)
+    try:
+        return pool.submit(lambda: job(Optimiser(rules, stop=stop))).result()
+    finally:
+        stop[0] = 1
+        pool.shutdown(wait=False)

@@ -1,0 +1,126 @@
+"""A strategy at work: one guess, or a whole branch of its tree."""
+
+import threading
+import uuid
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ..core.rules import MAX_GUESSES, Code
+from ..core.scoring import score, score_key
+from .optimal import Optimiser
+from .position import Position
+from .ranking import Flag, best_exact, members_of, used_colours
+from .ratings import RATINGS, rating
+from .strategies import PICKERS, Strategy, name_of, rates_partitions
+from .tables import board_tables
+from .tree import COLUMNS, DEPTH, KEY, Nodes
+
+_this_thread = threading.local()
+
+
+@dataclass(frozen=True)
+class Player:
+    """Everything that a worker needs. It can be pickled, if the strategy can."""
+
+    strategy: Strategy
+    candidates_only: bool = False
+    within: int | None = None
+    stop: Flag = field(default_factory=lambda: np.zeros(1, np.uint8))
+    identity: uuid.UUID = field(default_factory=uuid.uuid4)
+
+    def choose(self, position: Position) -> Code:
+        if self._has_no_choice(position):
+            return position.candidates[0]
+        if self.strategy == "optimal":
+            return self.optimiser(position).best_guess(position)
+        try:
+            if rates_partitions(self.strategy):
+                return best_exact(position, self.strategy, self.candidates_only, self.stop)
+            pick = PICKERS[self.strategy] if isinstance(self.strategy, str) else self.strategy
+            guess = position.rules.parse(pick(position))
+            if self.candidates_only and guess not in position.candidates:
+                raise ValueError(f"{guess} cannot be the secret, but candidates_only is set.")
+        except Exception as error:
+            cause = error if type(error) is ValueError else repr(error)
+            raise ValueError(f"{self._name} failed {position}: {cause}") from error
+        return guess
+
+    def step(self, position: Position, guess: Code | None = None) -> tuple[Nodes, list[Position]]:
+        """One node, and the positions below it."""
+        row, below = self._row(position, guess, 0)
+        return np.array([row], np.int32), below
+
+    def branch(self, position: Position) -> tuple[Nodes, list[Position]]:
+        """Every node from here down."""
+        if self.is_compiled(position) and self.strategy in RATINGS:
+            return self._compiled_branch(position), []
+        rows: list[tuple[int, ...]] = []
+        waiting = [(position, 0)]
+        while waiting and not self.stop[0]:
+            here, parent = waiting.pop()
+            row, below = self._row(here, None, parent)
+            waiting += ((child, len(rows)) for child in below)
+            rows.append(row)
+        return np.array(rows, np.int32), []
+
+    def total_after(self, position: Position, guess: Code, limit: int) -> int:
+        return self.optimiser(position).total_after(position, guess, limit)
+
+    def is_compiled(self, position: Position) -> bool:
+        """Whether the work releases the GIL, so that threads help."""
+        return self.strategy in (*RATINGS, "optimal") and position.candidates.scoring is score
+
+    def optimiser(self, position: Position) -> Optimiser:
+        if getattr(_this_thread, "identity", None) != self.identity:
+            optimiser = Optimiser(position.rules, self.candidates_only, self.within, self.stop)
+            _this_thread.identity, _this_thread.optimiser = self.identity, optimiser
+        return _this_thread.optimiser
+
+    @property
+    def _name(self) -> str:
+        return f"The strategy {name_of(self.strategy)}"
+
+    def _has_no_choice(self, position: Position) -> bool:
+        """With one code left, only a user's picker may want another."""
+        picks = callable(self.strategy) and not rates_partitions(self.strategy)
+        in_time = len(position.turns) < (self.within or MAX_GUESSES)
+        return len(position.candidates) == 1 and in_time and not picks
+
+    def _row(
+        self, position: Position, guess: Code | None, parent: int
+    ) -> tuple[tuple[int, ...], list[Position]]:
+        if len(position.turns) >= MAX_GUESSES:
+            raise ValueError(
+                f"{self._name} never finishes: it has used {MAX_GUESSES} guesses {position}."
+            )
+        rules, size = position.rules, len(position.candidates)
+        guess = guess or self.choose(position)
+        solved = size == 1 and position.candidates.scoring is score and guess == position.candidates[0]
+        below = [] if solved else list(position.after(guess).values())
+        wins, depth = size - sum(len(child.candidates) for child in below), len(position.turns) + 1
+        return (parent, _key(position), rules.index(guess), size, wins, depth), below
+
+    def _compiled_branch(self, position: Position) -> Nodes:
+        from .kernels.grow import grow
+        from .kernels.rank import Work
+
+        rules, members = position.rules, members_of(position)
+        size, (guesses, board) = len(members), board_tables(rules)
+        nodes = np.zeros((2 * size, len(COLUMNS)), np.int32)
+        nodes[0, [KEY, DEPTH]] = _key(position), len(position.turns) + 1
+        count = grow(
+            *(guesses, board, members, used_colours(position)),
+            *(rating(str(self.strategy), rules.num_pegs, rules.size), rules.repeats),
+            *(self.candidates_only, Work.of(guesses, size, self.stop), nodes),
+            np.empty((2 * size, 2), np.int64),
+            np.empty(size, np.uint8),
+            np.empty(size, np.int32),
+            np.empty((rules.num_pegs + 1) ** 2, np.int64),
+        )
+        return nodes[:count]
+
+
+def _key(position: Position) -> int:
+    """The score that led here."""
+    return score_key(*position.scores[-1], position.rules.num_pegs) if position.turns else 0

@@ -1,0 +1,58 @@
+"""The built-in ways to rate a partition, as whole numbers so that ties are exact."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+LARGEST_FLOOR = 4095
+RATINGS = ("knuth", "expected_size", "most_parts", "entropy")
+
+
+class Rating(NamedTuple):
+    """A guess costs the sum, or else the largest, of its parts' weights. Lower is better."""
+
+    weights: NDArray[np.int64]  # by the size of a part
+    by_largest: bool
+    floors: NDArray[np.int64]  # [k - 1, n]: the least that n codes can cost in up to k parts
+
+    def costs(self, sizes: NDArray[np.integer]) -> NDArray[np.int64]:
+        weights = self.weights.take(sizes)
+        return weights.max(axis=-1) if self.by_largest else weights.sum(axis=-1)
+
+
+def rating(name: str, num_pegs: int, num_codes: int) -> Rating:
+    return _rating(name, num_pegs, max(1 << num_codes.bit_length(), LARGEST_FLOOR + 2))
+
+
+@lru_cache(maxsize=8)
+def _rating(name: str, num_pegs: int, length: int) -> Rating:
+    n = np.arange(length, dtype=np.int64)
+    weights = {
+        "knuth": lambda: n,
+        "expected_size": lambda: n * n,
+        "most_parts": lambda: np.maximum(n - 1, 0),
+        "entropy": lambda: n * _logarithms(length),
+    }[name]()
+    parts = np.arange(1, num_pegs + 2)[:, None]
+    small, large_parts = np.divmod(n[: LARGEST_FLOOR + 1], parts)
+    if name == "knuth":
+        return Rating(weights, True, weights[small + (large_parts > 0)])
+    floors = large_parts * weights[small + 1] + (parts - large_parts) * weights[small]
+    return Rating(weights, False, floors)
+
+
+def _logarithms(length: int) -> NDArray[np.int64]:
+    """Fixed-point log2, summed over prime factors, so that equal products have equal sums."""
+    n = np.arange(length)
+    factor = n.copy()
+    for divisor in range(math.isqrt(length), 1, -1):
+        factor[divisor * divisor :: divisor] = divisor
+    logs = np.zeros(length, np.int64)
+    for bit in range(1, length.bit_length()):
+        band = slice(1 << bit, 2 << bit)
+        of_prime = np.rint(np.log2(factor[band]) * 2**35).astype(np.int64)
+        logs[band] = of_prime + logs[n[band] // factor[band]]
+    return logs
