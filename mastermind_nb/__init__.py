@@ -1,0 +1,17 @@
+"""Play, understand and experiment with Mastermind."""
+
+from typing import Any
+
+from .core.reasons import explain_score
+from .core.scoring import Score, score
+from .lab import compare, evaluate
+from .model.game import Game
+from .model.network import FormulaError
+
+__all__ = ["FormulaError", "Game", "Score", "compare", "evaluate", "explain_score", "score"]
+
+
+def load_ipython_extension(shell: Any) -> None:
+    from .magic import register
+
+    register(shell)

@@ -1,0 +1,1 @@
+"""The dependency network, and the observables of a game on it."""

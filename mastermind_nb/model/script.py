@@ -1,0 +1,172 @@
+"""Python source that rebuilds a game, with the functions and values that its formulas use."""
+
+import ast
+import builtins
+import dis
+import inspect
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from types import CodeType, ModuleType
+from typing import Any
+
+from ..core.scoring import Score, score
+from .inputs import Choices, Inputs, rules_of
+from .network.source import source_of, syntax_of
+
+PACKAGE = __name__.partition(".")[0]
+
+
+class Unwritable(Exception):
+    pass
+
+
+def write_script(
+    inputs: Inputs, choices: Choices, definitions: Mapping[str, Callable[..., Any]]
+) -> str:
+    writer, problems = Writer(), []
+
+    def expression(what: str, value: Any) -> str:
+        try:
+            return writer.expression(value)
+        except Unwritable as reason:
+            problems.append(f"{what} ({reason})")
+            return ""
+
+    wanted = {name: value for name, value in inputs.items() if name != "num_colours"}
+    if not choices.secret and inputs["secret"] in (None, rules_of(inputs).draw(inputs["seed"])):
+        del wanted["secret"]
+    if inputs["scoring"] is score:
+        del wanted["scoring"]
+    arguments = "".join(f"    {name}={expression(name, v)},\n" for name, v in wanted.items())
+    defines = [f"game.define({name!r}, {expression(name, f)})" for name, f in definitions.items()]
+    if problems:
+        raise ValueError(f"script() cannot write {'; '.join(problems)}.")
+    game = "\n".join([f"game = Game(\n{arguments})", *defines])
+    return "\n\n".join(["\n".join(sorted(writer.imports)), *writer.blocks, game]) + "\n"
+
+
+class Writer:
+    def __init__(self) -> None:
+        self.imports = {f"from {PACKAGE} import Game"}
+        self.blocks: list[str] = []
+        self._bound: dict[str, Any] = {"game": self}
+        self._written: dict[Any, str] = {}
+
+    def expression(self, value: Any) -> str:
+        """Source for a value. What that source needs goes into `imports` and `blocks`."""
+        kind = type(value)
+        if value is None or kind in (bool, int, str, bytes, range):
+            return repr(value)
+        if kind is float:
+            return repr(value) if abs(value) < float("inf") else f"float('{value}')"
+        if kind is Score:
+            self.imports.add(f"from {PACKAGE} import Score")
+            return repr(value)
+        if kind is dict:
+            pairs = (f"{self.expression(k)}: {self.expression(v)}" for k, v in value.items())
+            return "{" + ", ".join(pairs) + "}"
+        if kind in (tuple, list, set, frozenset):
+            items = ", ".join(map(self.expression, value))
+            if kind is tuple:
+                return f"({items},)" if len(value) == 1 else f"({items})"
+            return f"[{items}]" if kind is list else f"{kind.__name__}([{items}])"
+        if isinstance(value, ModuleType):
+            self.imports.add(f"import {value.__name__}")
+            return value.__name__
+        if home := _home_of(value):
+            self.imports.add(f"import {home}")
+            return f"{home}.{value.__name__}"
+        if inspect.isfunction(value):
+            return self._function(value)
+        raise Unwritable(f"a {kind.__name__} has no source")
+
+    def _function(self, function: Any) -> str:
+        if function in self._written:
+            return self._written[function]
+        node, text = syntax_of(function), source_of(function)
+        if node is None or text is None:
+            raise Unwritable("its source is not available")
+        if self._freeze_signature(node, function):
+            text = ast.unparse(node)
+        name = getattr(node, "name", None)
+        self._written[function] = name or text
+        for outside in _global_names(function.__code__):
+            if outside in function.__globals__:
+                self._bind(outside, function.__globals__[outside])
+            elif not hasattr(builtins, outside):
+                raise Unwritable(f"{outside} is not defined")
+        if function.__closure__:
+            self._written[function] = self._closure(function, name, text)
+        elif name:
+            if self._bound.setdefault(name, function) is not function:
+                raise Unwritable(f"two different things are called {name}")
+            self.blocks.append(text)
+        return self._written[function]
+
+    def _closure(self, function: Any, name: str | None, text: str) -> str:
+        """Rebuild the enclosing scope, as two closures may hold different values by one name."""
+        held = inspect.getclosurevars(function).nonlocals
+        held = {key: value for key, value in held.items() if (key, value is function) != (name, True)}
+        values = ", ".join(map(self.expression, held.values()))
+        if name is None:
+            return f"(lambda {', '.join(held)}: {text})({values})"
+        maker = f"make_{name}_{len(self.blocks)}"
+        inner = ast.parse(text).body[0]
+        outer: Any = ast.parse(f"def {maker}({', '.join(held)}): return {name}").body[0]
+        outer.body.insert(0, inner)
+        self.blocks.append(ast.unparse(outer))
+        return f"{maker}({values})"
+
+    def _freeze_signature(self, node: Any, function: Any) -> bool:
+        """Write defaults as their values and drop annotations. Says whether anything changed."""
+        before, arguments = ast.dump(node), node.args
+        for parameter in ast.walk(arguments):
+            if isinstance(parameter, ast.arg):
+                parameter.annotation = None
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+
+        def literal(value: Any) -> ast.expr:
+            return ast.parse(self.expression(value), mode="eval").body
+
+        arguments.defaults = [literal(value) for value in function.__defaults__ or ()]
+        given = function.__kwdefaults__ or {}
+        arguments.kw_defaults = [
+            literal(given[p.arg]) if p.arg in given else None for p in arguments.kwonlyargs
+        ]
+        return ast.dump(node) != before
+
+    def _bind(self, name: str, value: Any) -> None:
+        if name in self._bound:
+            if self._bound[name] is value:
+                return
+            if name == "game":
+                raise Unwritable("it reads game directly, rather than through parameters")
+            raise Unwritable(f"two different things are called {name}")
+        self._bound[name] = value
+        if isinstance(value, ModuleType):
+            alias = "" if value.__name__ == name else f" as {name}"
+            self.imports.add(f"import {value.__name__}{alias}")
+        elif home := _home_of(value):
+            alias = "" if value.__name__ == name else f" as {name}"
+            self.imports.add(f"from {home} import {value.__name__}{alias}")
+        elif (text := self.expression(value)) != name:
+            self.blocks.append(f"{name} = {text}")
+
+
+def _home_of(value: Any) -> str | None:
+    """The installed module that a function or class can be imported from, if any."""
+    name = getattr(value, "__name__", "")
+    home = getattr(value, "__module__", None) or ""
+    top = home.partition(".")[0]
+    location = getattr(sys.modules.get(top), "__file__", None) or ""
+    if top != PACKAGE and top not in sys.stdlib_module_names and "-packages" not in location:
+        return None
+    return next((m for m in (top, home) if getattr(sys.modules.get(m), name, None) is value), None)
+
+
+def _global_names(code: CodeType) -> Iterator[str]:
+    yield from (op.argval for op in dis.get_instructions(code) if op.opname == "LOAD_GLOBAL")
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _global_names(constant)
