@@ -59,7 +59,9 @@ def evaluate(
     """
     game = Game(strategy=strategy, **rules)
     if stray := rules.keys() - {*RULES, "scoring", "max_guesses"}:
-        raise ValueError(f"evaluate plays every secret from the start, so it takes no {min(stray)}.")
+        raise ValueError(
+            f"evaluate plays every secret from the start, so it takes no {min(stray)}."
+        )
     _check_size(game)
     if not isinstance(candidates_only, bool):
         raise ValueError(f"candidates_only must be True or False, not {quoted(candidates_only)}.")
@@ -88,7 +90,9 @@ def compare(
     entries = strategies.values() if isinstance(strategies, Mapping) else strategies
     results = [s if isinstance(s, Evaluation) else evaluate(s, **options) for s in entries]
     if isinstance(strategies, Mapping):
-        results = [result.named(str(name)) for name, result in zip(strategies, results, strict=True)]
+        results = [
+            result.named(str(name)) for name, result in zip(strategies, results, strict=True)
+        ]
     return Comparison(results)
 
 

@@ -50,8 +50,12 @@ class Candidates:
     def partition(self, guess: Code) -> dict[Score, "Candidates"]:
         """`narrow` for every score at once, on a set that is small enough to list."""
         codes, keys = self.array(), self._score_keys(guess)
-        parts = ((key_score(key, len(guess)), keys == key) for key in np.flatnonzero(np.bincount(keys)))
-        return {got: self._after(Turn(guess, got), Join.of_list(codes[part])) for got, part in parts}
+        parts = (
+            (key_score(key, len(guess)), keys == key) for key in np.flatnonzero(np.bincount(keys))
+        )
+        return {
+            got: self._after(Turn(guess, got), Join.of_list(codes[part])) for got, part in parts
+        }
 
     def stages(self, turns: Sequence[Turn]) -> tuple["Candidates", ...]:
         """This set, and what is left after each turn. Turns shared with the last call are free."""

@@ -78,7 +78,9 @@ def _texts(value: object, what: str) -> tuple[str, ...]:
         if not isinstance(item, str):
             raise ValueError(f"{what} must hold strings, not {quoted(item)}.")
         if fold(item) in seen:
-            raise ValueError(f"{what} has {quoted(item)} twice; each must differ, whatever the case.")
+            raise ValueError(
+                f"{what} has {quoted(item)} twice; each must differ, whatever the case."
+            )
         seen.add(fold(item))
     return tuple(unicodedata.normalize("NFC", item) for item in items)
 

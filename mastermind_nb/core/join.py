@@ -154,7 +154,9 @@ class Join:
         keys, kinds = self.left.key[lefts], self.left.kind[lefts]
         order = np.lexsort((kinds, keys))
         by_key, starts = self._rights_by_key
-        for wanted in np.split(order, np.flatnonzero(np.diff(keys[order])) + 1) if len(order) else ():
+        for wanted in (
+            np.split(order, np.flatnonzero(np.diff(keys[order])) + 1) if len(order) else ()
+        ):
             key = keys[wanted[0]]
             options = by_key[starts[key] : starts[key + 1]]
             distinct, row = np.unique(kinds[wanted], return_inverse=True)
@@ -203,7 +205,10 @@ def _refine_kinds(
 def _pruned(left: Half, right: Half, fits: Mask) -> Join:
     """Count each half-code's partners, and drop those with none."""
     _, keys = _renumber(np.concatenate([left.key, right.key]))
-    left, right = left._replace(key=keys[: len(left.key)]), right._replace(key=keys[len(left.key) :])
+    left, right = (
+        left._replace(key=keys[: len(left.key)]),
+        right._replace(key=keys[len(left.key) :]),
+    )
     of_left, of_right = np.zeros(len(left.key), np.intp), np.zeros(len(right.key), np.intp)
     for height, a, b, block in _batches(left, right, fits):
         of_left[a.members] = (b.census(b.row, height) @ block.T)[a.row, a.column]

@@ -81,7 +81,9 @@ class Rules:
             return "".join(allowed[word] for word in words)
         closest = min(readings, key=lambda words: abs(len(words) - self.num_pegs))
         unknown = next(word for word in closest if word not in allowed)
-        raise ValueError(f"{quoted(unknown)} is not a colour here: use {listed(self.labels, 'or')}.")
+        raise ValueError(
+            f"{quoted(unknown)} is not a colour here: use {listed(self.labels, 'or')}."
+        )
 
     def digits(self, code: Code) -> tuple[int, ...]:
         return tuple(map(self.labels.index, code))
@@ -109,7 +111,9 @@ class Rules:
         index = 0
         for place, colour in enumerate(pegs):
             taken = () if self.repeats else pegs[:place]
-            index = index * (self.num_colours - len(taken)) + colour - sum(c < colour for c in taken)
+            index = (
+                index * (self.num_colours - len(taken)) + colour - sum(c < colour for c in taken)
+            )
         return index
 
     def inference(self, odds: NDArray[np.float64]) -> tuple[str, ...]:
@@ -143,7 +147,9 @@ class Rules:
         """The ways to cut a written code into pegs, the preferred one first."""
         if isinstance(written, str):
             if len(written) > 1000:
-                raise ValueError(f"{quoted(written)} is too long for a code of {self.num_pegs} pegs.")
+                raise ValueError(
+                    f"{quoted(written)} is too long for a code of {self.num_pegs} pegs."
+                )
             words = self._word.findall(fold(written))
             # "1 2 10" is three colour numbers, never four digits.
             numbers = len(words) > 1 and all(word in self._spellings for word in words)

@@ -50,7 +50,9 @@ def read(text: object, rules: Rules, scoring: Scoring) -> tuple[Turn, ...]:
                     f"A game holds at most {MAX_GUESSES} guesses and {MAX_OTHER_LINES} other lines."
                 )
         except ValueError as error:
-            raise ValueError(f"Cannot read line {number}, {quoted(line.strip())}. {error}") from None
+            raise ValueError(
+                f"Cannot read line {number}, {quoted(line.strip())}. {error}"
+            ) from None
     if others and not turns and not reader.headings:
         raise ValueError(f"No line is a turn; write one as '{rules.draw(0)} 1 0'.")
     return tuple(turns)
@@ -99,9 +101,14 @@ class Reader:
         cells = self._cells(line)
         if len(cells) <= max(self.guess_columns + self.score_columns):
             return line
-        strays = [c for i, c in enumerate(cells[1:], 1) if c and not "".join(self.headings[i : i + 1])]
+        strays = [
+            c for i, c in enumerate(cells[1:], 1) if c and not "".join(self.headings[i : i + 1])
+        ]
         # A spreadsheet may show 1 as 1.0 or 1,00.
-        wanted = [re.sub(r"(?<=\d)[.,]00?$", "", cells[i]) for i in self.guess_columns + self.score_columns]
+        wanted = [
+            re.sub(r"(?<=\d)[.,]00?$", "", cells[i])
+            for i in self.guess_columns + self.score_columns
+        ]
         return line if strays else "\t".join(wanted)
 
     def _cells(self, line: str) -> list[str]:
@@ -118,7 +125,9 @@ class Reader:
         self.white_first = whites[0]
         self.delimiter = next((mark for mark in "\t;|" if mark in line), ",")
         self.headings = self._cells(line)
-        columns = [(i, set(re.findall(r"[^\W_]+", cell)), cell) for i, cell in enumerate(self.headings)]
+        columns = [
+            (i, set(re.findall(r"[^\W_]+", cell)), cell) for i, cell in enumerate(self.headings)
+        ]
         scores = [i for i, cell_words, _ in columns if cell_words & set(pegs[-2:])]
         guesses = [
             i
@@ -182,5 +191,7 @@ class Reader:
             scored = (text for text, rest in cuts if self._score(rest))
             guess = self._guess(next(scored, cuts[0][0]))
         rest = rest.strip(" \t,;:")
-        problem = f"The score {quoted(rest)} is incomplete or unclear" if rest else "The score is missing"
+        problem = (
+            f"The score {quoted(rest)} is incomplete or unclear" if rest else "The score is missing"
+        )
         raise ValueError(f"{problem}; write red and then white, as in '{guess} 1 0'.")

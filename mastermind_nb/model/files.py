@@ -36,7 +36,9 @@ def save(path: FilePath, inputs: Inputs, choices: Choices, defined: list[str]) -
         raise FileNotFoundError(f"There is no folder {target.parent} to save {target.name} in.")
     fields = {"format": FORMAT, "version": VERSION, **inputs, "scoring": CLASSIC}
     fields["chosen"] = choices._asdict()
-    lines = (f'  "{name}": {json.dumps(value, ensure_ascii=False)}' for name, value in fields.items())
+    lines = (
+        f'  "{name}": {json.dumps(value, ensure_ascii=False)}' for name, value in fields.items()
+    )
     with safer.open(target, "w", encoding="utf-8", temp_file=True) as file:
         file.write("{\n" + ",\n".join(lines) + "\n}\n")
 

@@ -164,7 +164,12 @@ class Game(Network):
     def new_game(self, **inputs: Any) -> None:
         """Clear the board and draw a new secret. The rules stay, unless they are given."""
         with self._lock:
-            fresh = {"guesses": (), "given_scores": (), "seed": next_seed(self.seed), "secret": None}
+            fresh = {
+                "guesses": (),
+                "given_scores": (),
+                "seed": next_seed(self.seed),
+                "secret": None,
+            }
             self._edit(fresh | _with_codemaker(inputs), "new game")
 
     def play_hint(self) -> Score:
@@ -274,4 +279,6 @@ def _with_codemaker(inputs: dict[str, Any]) -> dict[str, Any]:
     if inputs.get("secret") is not None:
         return {"codemaker": "computer"} | inputs
     scores = inputs.get("given_scores")
-    return {"codemaker": "human"} | inputs if isinstance(scores, list | tuple) and scores else inputs
+    return (
+        {"codemaker": "human"} | inputs if isinstance(scores, list | tuple) and scores else inputs
+    )

@@ -79,7 +79,9 @@ def settle(old: Inputs, edits: Inputs) -> Inputs:
     if edits.keys() & {"scoring", *RULES}:
         check_scoring(new["scoring"], rules)
     if not isinstance(new["codemaker"], str) or new["codemaker"] not in ("computer", "human"):
-        raise ValueError(f"codemaker must be 'computer' or 'human', not {quoted(new['codemaker'])}.")
+        raise ValueError(
+            f"codemaker must be 'computer' or 'human', not {quoted(new['codemaker'])}."
+        )
 
     carry = Carrier(rules_of(old), rules, edits)
     if "guesses" in edits:
@@ -164,7 +166,9 @@ def _settle_secret(
     given = edits.get("secret")
     if new["codemaker"] == "human":
         if given is not None:
-            raise ValueError("A human code-maker keeps the secret; use codemaker='computer' to set one.")
+            raise ValueError(
+                "A human code-maker keeps the secret; use codemaker='computer' to set one."
+            )
         return None, False
     if given is not None:
         return carry.new.parse(given), True
@@ -179,7 +183,9 @@ def _settle_secret(
     return carry(old["secret"], "the secret"), old[CHOICES].secret
 
 
-def _settle_given_scores(old: Inputs, edits: Inputs, new: Inputs, rules: Rules) -> tuple[Score, ...]:
+def _settle_given_scores(
+    old: Inputs, edits: Inputs, new: Inputs, rules: Rules
+) -> tuple[Score, ...]:
     guesses = new["guesses"]
     if "given_scores" in edits:
         written = _turn_list(edits["given_scores"], "given_scores", "[(1, 0), (0, 1)]")
@@ -193,7 +199,9 @@ def _settle_given_scores(old: Inputs, edits: Inputs, new: Inputs, rules: Rules) 
         written = old["given_scores"]
     if new["codemaker"] == "computer":
         if written:
-            raise ValueError("The computer scores this game; to give scores, set codemaker='human'.")
+            raise ValueError(
+                "The computer scores this game; to give scores, set codemaker='human'."
+            )
         return ()
     if len(written) != len(guesses):
         raise ValueError(

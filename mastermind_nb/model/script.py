@@ -106,7 +106,9 @@ class Writer:
     def _closure(self, function: Any, name: str | None, text: str) -> str:
         """Rebuild the enclosing scope, as two closures may hold different values by one name."""
         held = inspect.getclosurevars(function).nonlocals
-        held = {key: value for key, value in held.items() if (key, value is function) != (name, True)}
+        held = {
+            key: value for key, value in held.items() if (key, value is function) != (name, True)
+        }
         values = ", ".join(map(self.expression, held.values()))
         if name is None:
             return f"(lambda {', '.join(held)}: {text})({values})"

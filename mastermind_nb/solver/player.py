@@ -96,7 +96,9 @@ class Player:
             )
         rules, size = position.rules, len(position.candidates)
         guess = guess or self.choose(position)
-        solved = size == 1 and position.candidates.scoring is score and guess == position.candidates[0]
+        solved = (
+            size == 1 and position.candidates.scoring is score and guess == position.candidates[0]
+        )
         below = [] if solved else list(position.after(guess).values())
         wins, depth = size - sum(len(child.candidates) for child in below), len(position.turns) + 1
         return (parent, _key(position), rules.index(guess), size, wins, depth), below

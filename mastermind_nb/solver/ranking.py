@@ -43,7 +43,9 @@ def best_exact(
         guesses, board = board_tables(rules)
         rated = rating(strategy, rules.num_pegs, len(members))
         work, used = Work.of(guesses, len(members), stop), used_colours(position)
-        best = best_guess(guesses, board, members, used, rated, rules.repeats, candidates_only, work)
+        best = best_guess(
+            guesses, board, members, used, rated, rules.repeats, candidates_only, work
+        )
         return rules.text(codes[best])
     if scoring is score:
         sizes = partition_sizes(*board_tables(rules), members)
@@ -109,7 +111,9 @@ def check_rankable(rules: Rules, scoring: Scoring) -> None:
 def _custom_sizes(keys: NDArray[np.uint8]) -> Sizes:
     width = int(keys.max()) + 1
     cells = keys + np.arange(len(keys))[:, None] * width
-    return np.bincount(cells.ravel(), minlength=len(keys) * width).astype(np.int32).reshape(-1, width)
+    return (
+        np.bincount(cells.ravel(), minlength=len(keys) * width).astype(np.int32).reshape(-1, width)
+    )
 
 
 @lru_cache(maxsize=2)

@@ -72,7 +72,9 @@ def _review_turn(stages: Sequence[Candidates], turns: tuple[Turn, ...]) -> TurnR
     if is_rankable(before.rules, before.scoring):
         best = hint_for(position, "entropy")
         top = played if played.expected_bits > best.expected_bits + TIE else best
-        review = replace(review, best_guess=top.guess, best_bits=top.expected_bits, exact=best.exact)
+        review = replace(
+            review, best_guess=top.guess, best_bits=top.expected_bits, exact=best.exact
+        )
     if before.scoring is score and _is_classic_size(before.rules):
         review = replace(review, guesses_lost=_guesses_lost(position, guess))
 

@@ -19,7 +19,9 @@ PARENT, KEY, GUESS, SIZE, WINS, DEPTH = COLUMNS = range(6)
 class Tree:
     """One position: its `guess`, its `size` in codes, and its `children` by score."""
 
-    def __init__(self, rules: Rules, nodes: Nodes, row: int = 0, root: "Tree | None" = None) -> None:
+    def __init__(
+        self, rules: Rules, nodes: Nodes, row: int = 0, root: "Tree | None" = None
+    ) -> None:
         self.rules, self._nodes, self._row, self._root = rules, nodes, row, root
 
     @property
@@ -59,7 +61,11 @@ class Tree:
         """The tree from here down, with the rules, as docs/files.md describes it."""
         rules = self.rules
         header = {"format": "mastermind_nb strategy", "version": 1, "colours": rules.colours}
-        board = {"short_colours": rules.labels, "num_pegs": rules.num_pegs, "repeats": rules.repeats}
+        board = {
+            "short_colours": rules.labels,
+            "num_pegs": rules.num_pegs,
+            "repeats": rules.repeats,
+        }
         return json.dumps({**header, **board, "tree": self.to_dict()}, ensure_ascii=False)
 
     def __repr__(self) -> str:

@@ -69,7 +69,9 @@ class Network(ChangingGraph):
                 self._install(built_in, f"restore {name}")
                 return
             if users := self.dependents(name):
-                raise ValueError(f"{', '.join(users)} cannot do without {name}; restore that first.")
+                raise ValueError(
+                    f"{', '.join(users)} cannot do without {name}; restore that first."
+                )
             with self._change(f"remove {name}"):
                 self._apply({name: Undefined})
                 self._put(self._cells, name, Undefined)

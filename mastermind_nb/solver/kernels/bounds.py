@@ -9,7 +9,9 @@ from ..tables import WIDTH
 from .lanes import add, bit, count_bits, equal, inlined, kernel, load, spread, store
 from .rank import BYTE_RUN, Array
 
-FEW_FOR_EACH_SCORE = 3  # up to here, counting a guess's parts bounds it almost as well as sizing them
+FEW_FOR_EACH_SCORE = (
+    3  # up to here, counting a guess's parts bounds it almost as well as sizing them
+)
 
 Memo = tuple[int, Any, Any]  # a slot, and the two halves of the set's 128-bit fingerprint
 
@@ -110,8 +112,14 @@ def _bound_by_sizes(search: Search, members: Array) -> int:
                 a = b = c = d = spread(0)
                 for member in run:
                     scores = load(search.table[member], first)
-                    a, b = add(a, equal(scores, spread(score))), add(b, equal(scores, spread(score + 1)))
-                    c, d = add(c, equal(scores, spread(score + 2))), add(d, equal(scores, spread(score + 3)))
+                    a, b = (
+                        add(a, equal(scores, spread(score))),
+                        add(b, equal(scores, spread(score + 1))),
+                    )
+                    c, d = (
+                        add(c, equal(scores, spread(score + 2))),
+                        add(d, equal(scores, spread(score + 3))),
+                    )
                 for offset, tally in enumerate((a, b, c, d)):
                     store(search.tally[score + offset], first, tally)
         for score in range(len(sizes)):

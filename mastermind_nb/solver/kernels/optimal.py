@@ -12,7 +12,6 @@ from .lanes import inlined, kernel
 from .rank import Array
 
 
-
 @kernel
 def keep_symmetries(search: Search, level: int, guess: int) -> bool:
     """Pass on the symmetries that fix a guess. False if one maps it to an earlier guess.
