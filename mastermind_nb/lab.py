@@ -23,8 +23,16 @@ MAX_CODES_RATED_IN_PYTHON = 50_000
 class Result(Evaluation):
     """An evaluation that a notebook shows as a summary with a chart."""
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return _bundle(repr(self), [self])
+    def browse(self) -> Any:
+        """A widget for walking down the tree."""
+        from .views.panels.tree_browser import browse
+
+        return browse(self.tree)
+
+    def _ipython_display_(self) -> None:
+        from .views.results import show
+
+        show([self], repr(self))
 
 
 class Comparison(tuple[Evaluation, ...]):
@@ -33,12 +41,14 @@ class Comparison(tuple[Evaluation, ...]):
     __slots__ = ()
 
     def __repr__(self) -> str:
-        from .views.summary import text_table
+        from .views.results import text_table
 
         return text_table(self)
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return _bundle(repr(self), self)
+    def _ipython_display_(self) -> None:
+        from .views.results import show
+
+        show(self, repr(self))
 
 
 def evaluate(
@@ -108,9 +118,3 @@ def _check_size(game: Game) -> None:
         raise ValueError(
             f"{what} on boards of up to {limit:,} codes, and this one has {game.rules.size:,}."
         )
-
-
-def _bundle(text: str, results: Iterable[Evaluation]) -> dict[str, Any]:
-    from .views.summary import html_summary
-
-    return {"text/plain": text, "text/html": html_summary(list(results))}

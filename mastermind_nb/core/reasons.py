@@ -43,6 +43,36 @@ class Repair(NamedTuple):
     codes_left: int
 
 
+class Repairs(tuple[Repair, ...]):
+    """The single corrections that mend a game. `conflict` has turns that cannot all be right."""
+
+    conflict: tuple[int, ...] = ()
+
+    def __eq__(self, other: object) -> bool:
+        same_conflict = getattr(other, "conflict", self.conflict) == self.conflict
+        return same_conflict and tuple.__eq__(self, other)
+
+    __hash__ = tuple.__hash__
+
+    @property
+    def summary(self) -> str:
+        if not self.conflict:
+            return "The scores agree, so there is nothing to repair."
+        if self:
+            return "No code fits every score. Any one of these corrections mends the game:"
+        return (
+            "No code fits every score, and no single correction mends the game. "
+            f"Start with {say_turns(self.conflict)}, which no code can fit."
+        )
+
+    def __repr__(self) -> str:
+        lines = (
+            f"turn {turn} scored {tuple(result)}, leaving {counted(left, 'code')}"
+            for turn, result, left in self
+        )
+        return "\n".join([self.summary, *lines])
+
+
 def say_score(result: Score) -> str:
     return f"{result.red} red, {result.white} white"
 
@@ -89,17 +119,19 @@ def ruling_out(codes: Candidates, turns: Sequence[Turn]) -> tuple[int, ...]:
     return tuple(sorted(needed))
 
 
-def repairs(stages: Sequence[Candidates], turns: Sequence[Turn]) -> tuple[Repair, ...]:
+def repairs(stages: Sequence[Candidates], turns: Sequence[Turn]) -> Repairs:
     """Each single corrected score that leaves some code, once none is left."""
     if stages[-1]:
-        return ()
+        return Repairs()
     found: list[Repair] = []
     for number, (turn, others) in enumerate(zip(turns, stages, strict=False), 1):
         for later in turns[number:]:
             others = others.narrow(*later)
         if others:
             found += (Repair(number, *part) for part in others.split(turn.guess).items())
-    return tuple(found)
+    mends = Repairs(found)
+    mends.conflict = ruling_out(stages[0], turns)
+    return mends
 
 
 @lru_cache(maxsize=256)
@@ -127,7 +159,7 @@ def facts(candidates: Candidates) -> tuple[str, ...]:
         copies = candidates.copies(label) if certain < possible else (certain,)
         if copies != tuple(range(certain, port_most + 1)):
             found.append(_say_copies(copies, name, certain, port_most))
-    return tuple(found)
+    return tuple(sorted(found, key=lambda fact: fact.startswith("at most")))
 
 
 def _say_copies(copies: tuple[int, ...], name: str, port_least: int, port_most: int) -> str:

@@ -58,6 +58,11 @@ class Rules:
         colours, pegs = self.num_colours, self.num_pegs
         return colours**pegs if self.repeats else math.perm(colours, pegs)
 
+    @property
+    def takes_numbers(self) -> bool:
+        """Whether a digit is a colour's number. Where digits are labels, it is a label."""
+        return not any(label.isdigit() for label in self.labels)
+
     def parse(self, written: object, *, pattern: bool = False) -> Code:
         """Read labels, colour names or colour numbers. A pattern may hold wildcards."""
         pegs = self.read_pegs(written, pattern=pattern)
@@ -131,8 +136,7 @@ class Rules:
     @cached_property
     def _spellings(self) -> dict[str, str]:
         """Later entries win: labels over names, and names over numbers."""
-        has_digit_labels = any(label.isdigit() for label in self.labels)
-        numbers = {} if has_digit_labels else {str(n): c for n, c in enumerate(self.labels, 1)}
+        numbers = {str(n): c for n, c in enumerate(self.labels, 1) if self.takes_numbers}
         names = {fold(name): c for name, c in zip(self.colours, self.labels, strict=True)}
         return numbers | names | {fold(label): label for label in self.labels}
 

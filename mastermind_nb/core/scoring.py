@@ -95,7 +95,7 @@ def score_key(red: Any, white: Any, num_pegs: int) -> Any:
     return red * (num_pegs + 1) + white
 
 
-def key_score(key: int, num_pegs: int) -> Score:
+def key_score(key: Any, num_pegs: int) -> Score:
     return Score(*divmod(int(key), num_pegs + 1))
 
 

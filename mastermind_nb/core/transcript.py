@@ -183,12 +183,13 @@ class Reader:
 
     def _explain_failure(self, line: str) -> None:
         cuts = self._cuts(line)
-        for text, rest in cuts:
+        rest = ""
+        for text, after in cuts:
             with suppress(ValueError):
-                guess = self._guess(text)
+                guess, rest = self._guess(text), after
                 break
         else:
-            scored = (text for text, rest in cuts if self._score(rest))
+            scored = (text for text, after in cuts if self._score(after))
             guess = self._guess(next(scored, cuts[0][0]))
         rest = rest.strip(" \t,;:")
         problem = (

@@ -24,6 +24,11 @@ def quoted(value: object) -> str:
     return reprlib.repr(value)
 
 
+def say_error(error: BaseException) -> str:
+    """Our own refusals are sentences already; anything else needs its type."""
+    return str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
+
+
 def whole_number(value: object, name: str, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
         raise ValueError(

@@ -112,13 +112,8 @@ class Game(Network):
 
     @derived
     @staticmethod
-    def repairs(stages: Stages, turns: Turns) -> tuple[reasons.Repair, ...]:
+    def repairs(stages: Stages, turns: Turns) -> reasons.Repairs:
         return reasons.repairs(stages, turns)
-
-    @derived
-    @staticmethod
-    def conflict(stages: Stages, turns: Turns) -> tuple[int, ...]:
-        return () if stages[-1] else reasons.ruling_out(stages[0], turns)
 
     @derived
     @staticmethod
@@ -146,7 +141,7 @@ class Game(Network):
                 edits["given_scores"] = (*self.given_scores, score)
             elif self.codemaker == "human":
                 raise ValueError(
-                    f"A human code-maker must give the score, as in guess({parsed!r}, score=(1, 0))."
+                    f"A human code-maker gives the score, as in guess({parsed!r}, score=(1, 0))."
                 )
             self._edit(edits, f"guess {parsed}")
             return self.turns[-1].score
@@ -257,7 +252,7 @@ class Game(Network):
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         from .. import views
 
-        return views.dashboard_of(self)._repr_mimebundle_(**kwargs)
+        return views.dashboard(self)._repr_mimebundle_(**kwargs)
 
     def _settle(self, inputs: Inputs, edits: Inputs) -> Inputs:
         return settle(inputs, edits)

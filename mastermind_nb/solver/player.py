@@ -8,6 +8,7 @@ import numpy as np
 
 from ..core.rules import MAX_GUESSES, Code
 from ..core.scoring import score, score_key
+from ..core.words import say_error
 from .optimal import Optimiser
 from .position import Position
 from .ranking import Flag, best_exact, members_of, used_colours
@@ -42,8 +43,7 @@ class Player:
             if self.candidates_only and guess not in position.candidates:
                 raise ValueError(f"{guess} cannot be the secret, but candidates_only is set.")
         except Exception as error:
-            cause = error if type(error) is ValueError else repr(error)
-            raise ValueError(f"{self._name} failed {position}: {cause}") from error
+            raise ValueError(f"{self._name} failed {position}: {say_error(error)}") from error
         return guess
 
     def step(self, position: Position, guess: Code | None = None) -> tuple[Nodes, list[Position]]:

@@ -24,7 +24,7 @@ MIN_PYTHON_TASKS = 40
 
 
 class Inline(Executor):
-    """Python strategies hold the GIL, so threads would only put them out of the stop button's reach."""
+    """For Python strategies: they hold the GIL, and a thread would hide them from interrupts."""
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         future: Future[Any] = Future()

@@ -51,7 +51,7 @@ def best_exact(
         sizes = partition_sizes(*board_tables(rules), members)
     else:
         sizes = _custom_sizes(_custom_table(rules, scoring)[:, members])
-    others = [] if candidates_only else np.delete(np.arange(len(codes)), members)
+    others: Any = [] if candidates_only else np.delete(np.arange(len(codes)), members)
     tie_order = np.concatenate([members, others]).astype(np.intp)
     return rules.text(codes[tie_order[costs(sizes[tie_order], strategy).argmin()]])
 

@@ -9,12 +9,12 @@ from ..core.candidates import Candidates
 from ..core.reasons import ruling_out, say_turns
 from ..core.rules import Code, Rules
 from ..core.scoring import Score, Turn, red_pegs, score
-from .hints import Hint, hint_for, outlook
+from .hints import Hint, hint_for
 from .optimal import interruptibly
 from .position import Position
+from .preview import TIE, preview
 from .ranking import is_rankable
 
-TIE = 1e-9
 NEARLY_BEST, FAIR = 0.95, 0.8  # shares of the best guess's bits
 NOTABLE_LUCK = 1.0  # bits
 
@@ -66,16 +66,14 @@ def _review_turn(stages: Sequence[Candidates], turns: tuple[Turn, ...]) -> TurnR
     review = TurnReview(number, guess, result, guess in before)
     if not before:
         return replace(review, comment="The scores already contradict each other.")
-    position, played = Position(before, turns[:-1]), outlook(before, guess)
+    position, (played, best) = Position(before, turns[:-1]), preview(before, turns[:-1], guess)
     actual = math.log2(len(before) / len(after)) if after else 0.0
     review = replace(review, expected_bits=played.expected_bits, actual_bits=actual)
-    if is_rankable(before.rules, before.scoring):
-        best = hint_for(position, "entropy")
-        top = played if played.expected_bits > best.expected_bits + TIE else best
+    if best:
         review = replace(
-            review, best_guess=top.guess, best_bits=top.expected_bits, exact=best.exact
+            review, best_guess=best.guess, best_bits=best.expected_bits, exact=best.exact
         )
-    if before.scoring is score and _is_classic_size(before.rules):
+    if before.scoring is score and is_classic_size(before.rules):
         review = replace(review, guesses_lost=_guesses_lost(position, guess))
 
     remarks = [_on_skill(review, len(before))]
@@ -123,7 +121,7 @@ def _on_ruled_out(everything: Candidates, position: Position, played: Hint) -> s
     return f"{fact}, so it could not win."
 
 
-def _is_classic_size(rules: Rules) -> bool:
+def is_classic_size(rules: Rules) -> bool:
     return rules.num_pegs <= 4 and rules.num_colours <= 6
 
 

@@ -5,8 +5,17 @@ a user replace and add formulas.
 """
 
 from .changes import STEP
-from .definitions import Description, Network
+from .definitions import Description, Network, say_value
 from .formula import Formula, FormulaError
 from .traits import Input, derived
 
-__all__ = ["STEP", "Description", "Formula", "FormulaError", "Input", "Network", "derived"]
+__all__ = [
+    "STEP",
+    "Description",
+    "Formula",
+    "FormulaError",
+    "Input",
+    "Network",
+    "derived",
+    "say_value",
+]

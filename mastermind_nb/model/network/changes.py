@@ -4,10 +4,10 @@ import logging
 import reprlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any, NamedTuple
 
-from traitlets import All, Bunch, Sentinel, Undefined
+from traitlets import All, Bunch, Undefined
 from traitlets.traitlets import parse_notifier_name
 
 from .formula import FormulaError, same
@@ -46,6 +46,7 @@ class ChangingGraph(Graph):
         self._told: dict[str, Any] = {}
         self._events: deque[Bunch] = deque()
         self._observer_changes = 0
+        self._edited: tuple[str, ...] = ()
 
     def _settle(self, inputs: Edits, edits: Edits) -> Edits:
         """All the inputs after these edits. Subclasses validate here, raising ValueError."""
@@ -108,10 +109,10 @@ class ChangingGraph(Graph):
             super().observe(handler, names, type)
 
     def unobserve_all(self, name: Any = All) -> None:
-        """Remove the observers, but not the links that hold the network together."""
+        """Remove the observers, but not the links that hold the network and its views together."""
         for key, by_type in self._trait_notifiers.items():
             if name in (All, key):
-                for kind in by_type.keys() - {INVALIDATE}:
+                for kind in by_type.keys() - {INVALIDATE, STEP}:
                     del by_type[kind]
 
     def _read(self, name: str) -> Any:
@@ -136,7 +137,7 @@ class ChangingGraph(Graph):
         self._check_inputs(edits)
         with self._change(label):
             self._put(self._state, "staged", self._state["staged"] | dict(edits))
-            with suppress(ValueError) if self._holds else suppress():
+            with suppress(ValueError) if self._holds else nullcontext():
                 self._settle_staged()
             if not label:
                 self._label(", ".join(map(self._say_input, edits)))
@@ -155,7 +156,7 @@ class ChangingGraph(Graph):
 
     def _apply(self, edits: Edits) -> None:
         if edits:
-            self._recomputed = {}
+            self._edited, self._recomputed = tuple(edits), {}
         for name, value in edits.items():
             self._put(self._inputs if name in self._inputs else self._formulas, name, value)
             self._put(self._fresh, name, Undefined)
@@ -277,7 +278,7 @@ class ChangingGraph(Graph):
                     errors.append(error)
 
     def _observers(self, name: str, kind: str) -> list[Callable[[Bunch], Any]]:
-        names: Iterable[str | Sentinel] = (name, All)
+        names: Iterable[Any] = (name, All)
         tables = [self._trait_notifiers.get(key, {}) for key in names]
         found = (f for table in tables for key in (kind, All) for f in table.get(key, ()))
         # A method decorated with @observe is registered unbound.

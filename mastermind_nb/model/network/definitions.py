@@ -29,20 +29,21 @@ class Description:
     dependents: tuple[str, ...]
 
     @property
-    def value_text(self) -> str:
-        if isinstance(self.value, FormulaError):
-            return str(self.value)
-        return getattr(self.value, "__name__", None) or SHORT.repr(self.value)
+    def neighbours(self) -> str:
+        return (
+            f"depends on: {', '.join(self.depends_on) or 'nothing'}\n"
+            f"depended on by: {', '.join(self.dependents) or 'nothing'}"
+        )
 
     def __repr__(self) -> str:
-        return "\n".join(
-            [
-                f"{self.name} = {self.value_text}",
-                self.definition or "(an input)",
-                f"depends on: {', '.join(self.depends_on) or 'nothing'}",
-                f"depended on by: {', '.join(self.dependents) or 'nothing'}",
-            ]
-        )
+        heading = f"{self.name} = {say_value(self.value)}"
+        return "\n".join([heading, self.definition or "(an input)", self.neighbours])
+
+
+def say_value(value: Any) -> str:
+    if isinstance(value, FormulaError):
+        return str(value)
+    return getattr(value, "__name__", None) or SHORT.repr(value)
 
 
 class Network(ChangingGraph):
@@ -76,6 +77,11 @@ class Network(ChangingGraph):
                 self._apply({name: Undefined})
                 self._put(self._cells, name, Undefined)
 
+    def value_or_error(self, name: str) -> Any:
+        """An observable's value, or the FormulaError that reading it would raise."""
+        with self._lock:
+            return self._pull(self._known(name))
+
     def describe(self, name: str) -> Description:
         """An observable's value, its definition, and its neighbours in the network."""
         with self._lock:
@@ -104,6 +110,11 @@ class Network(ChangingGraph):
         order = (n for n in TopologicalSorter(graph).static_order() if n in graph)
         own = (n for n in order if self._formulas[n] is not self._built_in(n))
         return {name: self._formulas[name].function for name in own}
+
+    @property
+    def edited(self) -> tuple[str, ...]:
+        """The inputs and formulas that the last change replaced."""
+        return tuple(name for name in self._edited if name in self._traits)
 
     @property
     def recomputed(self) -> tuple[str, ...]:

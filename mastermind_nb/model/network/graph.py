@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
 from operator import is_
 from typing import Any, NamedTuple
 
@@ -45,6 +46,10 @@ class Graph(HasTraits):
         for name, trait in self._traits.items():
             if isinstance(trait, Derived):
                 self._store(self._formulas, name, trait.formula)
+
+    def held_still(self) -> AbstractContextManager[Any]:
+        """No other thread can make a change inside this `with` block."""
+        return self._lock
 
     def is_computed(self, name: str) -> bool:
         """Whether reading an observable would cost nothing."""
@@ -124,7 +129,7 @@ class Graph(HasTraits):
             store[name] = value
 
     def _relink(self, name: str, formula: Any) -> None:
-        link = Link(name)
+        link: Any = Link(name)
         for dependency in self._formulas[name].dependencies if name in self._formulas else ():
             if link in self._links(dependency):
                 HasTraits.unobserve(self, link, dependency, type=INVALIDATE)

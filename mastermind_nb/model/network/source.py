@@ -55,7 +55,7 @@ def _compiles_to(node: ast.Lambda | ast.FunctionDef, code: CodeType) -> bool:
     body = node.body
     first, last = (body.lineno, body.col_offset), (body.end_lineno, body.end_col_offset)
     spans = [p for p in code.co_positions() if None not in p and p[2:] != (0, 0)]
-    return all(first <= (a, c) and (b, d) <= last for a, b, c, d in spans)  # type: ignore[operator]
+    return all(first <= (a, c) and (b, d) <= last for a, b, c, d in spans)
 
 
 def _file_text(function: Callable[..., Any]) -> str:

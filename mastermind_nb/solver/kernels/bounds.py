@@ -13,7 +13,8 @@ FEW_FOR_EACH_SCORE = (
     3  # up to here, counting a guess's parts bounds it almost as well as sizing them
 )
 
-Memo = tuple[int, Any, Any]  # a slot, and the two halves of the set's 128-bit fingerprint
+Number = Any  # an integer whose width matters to the compiler
+Memo = tuple[Number, Number, Number]  # a slot, and the two halves of the set's 128-bit fingerprint
 
 
 @inlined
@@ -32,7 +33,7 @@ def remember(search: Search, memo: Memo, total: int, exact: bool) -> None:
 
 
 @kernel
-def known_total(search: Search, members: Array, depth: int) -> tuple[int, bool]:
+def known_total(search: Search, members: Array, depth: int) -> tuple[Number, bool]:
     """A bound from memory or from looking one guess ahead, and whether it is the total itself."""
     size, num_scores = len(members), search.part_sizes.shape[1]
     if size > search.capacity[-1, depth]:
@@ -42,7 +43,7 @@ def known_total(search: Search, members: Array, depth: int) -> tuple[int, bool]:
     if size < num_scores <= 64:
         most = 0
         for guess in members:
-            seen = 0
+            seen: Number = 0
             for member in members:
                 seen |= 1 << np.int64(search.table[guess, member])
             most = max(most, count_bits(seen))
@@ -60,7 +61,7 @@ def known_total(search: Search, members: Array, depth: int) -> tuple[int, bool]:
 
 
 @kernel
-def bound_guesses(search: Search, members: Array) -> tuple[int, int]:
+def bound_guesses(search: Search, members: Array) -> tuple[Number, Number]:
     """Bound each guess's total. Returns the least, and the most parts that any guess leaves.
 
     No guess splits a part further than it splits the whole set, which bounds every later turn.
@@ -82,7 +83,7 @@ def bound_guesses(search: Search, members: Array) -> tuple[int, int]:
 
 
 @inlined
-def _bound_by_parts(search: Search, members: Array) -> int:
+def _bound_by_parts(search: Search, members: Array) -> Number:
     """A part of n codes totals at least 2n - 1, so only the number of parts matters."""
     size, seen, bounds, one = len(members), search.seen, search.bounds, np.uint32(1)
     seen[:] = 0
@@ -102,7 +103,7 @@ def _bound_by_parts(search: Search, members: Array) -> int:
 
 
 @inlined
-def _bound_by_sizes(search: Search, members: Array) -> int:
+def _bound_by_sizes(search: Search, members: Array) -> Number:
     sizes, bounds = search.sizes, search.bounds
     sizes[:] = 0
     for start in range(0, len(members), BYTE_RUN):

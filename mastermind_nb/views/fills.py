@@ -1,0 +1,54 @@
+"""The paint for each colour, and an ink that is readable on it."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import ImageColor
+
+from ..core.colours import PALETTE, fold
+from ..core.rules import Rules
+
+PAINTS = dict(
+    zip(
+        PALETTE,
+        (
+            *("#d42a2a", "#f7d426", "#1c8038", "#2465dc", "#f58c1e", "#8d3bc4", "#3fd6e8"),
+            *("#f06ad0", "#a8e538", "#0c7c80", "#1b2a6b", "#b4bac2", "#fbfbfb", "#c7b377"),
+            *("#4d1a96", "#70482a"),
+        ),
+        strict=True,
+    )
+)
+DARK_INK, LIGHT_INK = "#010101", "#fefefe"  # charts turn pure black and white into the theme's ink
+
+
+class Fill(NamedTuple):
+    label: str
+    name: str
+    paint: str
+    ink: str
+
+
+@lru_cache(maxsize=32)
+def fills(rules: Rules) -> dict[str, Fill]:
+    """By label. A name that is no known colour takes a paint that no other colour has."""
+    known = [_paint_named(name) for name in rules.colours]
+    spare = (paint for paint in PAINTS.values() if paint not in known)
+    paints = [paint or next(spare) for paint in known]
+    return {
+        label: Fill(label, name, paint, _ink_on(paint))
+        for label, name, paint in zip(rules.labels, rules.colours, paints, strict=True)
+    }
+
+
+def _paint_named(name: str) -> str | None:
+    with suppress(ValueError):
+        rgb = ImageColor.getrgb(name.replace(" ", ""))[:3]
+        return PAINTS.get(fold(name), "#" + bytes(rgb).hex())
+    return PAINTS.get(fold(name))
+
+
+def _ink_on(paint: str) -> str:
+    red, green, blue = ((part / 255) ** 2.2 for part in ImageColor.getrgb(paint))
+    return DARK_INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 else LIGHT_INK

@@ -1,0 +1,87 @@
+"""Small pieces of HTML. Everything is escaped unless it was made here."""
+
+import json
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from ..core.reasons import say_score
+from ..core.rules import Code, Rules
+from ..core.scoring import Score
+from .fills import Fill, fills
+
+
+def tag(selector: str, *children: Any, **attributes: Any) -> Markup:
+    """`tag("td.a.b", ...)`. Children may nest. None and False are left out everywhere."""
+    name, *classes = selector.split(".")
+    opening = [name, f'class="mm-{" mm-".join(classes)}"'] if classes else [name]
+    for key, value in attributes.items():
+        if key.startswith("aria") and isinstance(value, bool):
+            value = str(value).lower()
+        if value is not None and value is not False:
+            opening.append(f'{key.replace("_", "-")}="{escape(value)}"')
+    closing = "" if name == "input" else f"</{name}>"
+    return Markup(f"<{' '.join(opening)}>{''.join(_flatten(children))}{closing}")
+
+
+def join(*children: Any) -> Markup:
+    return Markup("".join(_flatten(children)))
+
+
+def action(name: str, *arguments: Any) -> str:
+    """For `data-act`: the panel's `on_<name>` is called with these arguments."""
+    return json.dumps([name, *arguments])
+
+
+def button(
+    text: Any, name: str, *arguments: Any, look: str = "button", **attributes: Any
+) -> Markup:
+    return tag(f"button.{look}", text, data_act=action(name, *arguments), **attributes)
+
+
+def table(headings: Iterable[Any], rows: Iterable[Iterable[Any]], label: str) -> Markup:
+    head = tag("tr", (tag("th", heading, scope="col") for heading in headings))
+    body = (tag("tr", (tag("td", cell) for cell in row)) for row in rows)
+    return scroller(tag("table.table", tag("thead", head), tag("tbody", body)), label)
+
+
+def scroller(content: Any, label: str, look: str = "scroller") -> Markup:
+    return tag(f"div.{look}", content, role="group", aria_label=label, tabindex=0)
+
+
+def paint(fill: Fill) -> str:
+    return f"--paint:{fill.paint};--ink:{fill.ink}"
+
+
+@lru_cache(maxsize=256)
+def orb(fill: Fill) -> Markup:
+    return tag("span.orb", fill.label, style=paint(fill), title=fill.name, data_label=fill.label)
+
+
+def orbs(rules: Rules, code: Code, look: str = "code.small") -> Markup:
+    used = [fills(rules)[label] for label in code]
+    spoken = ", ".join(fill.name for fill in used)
+    return tag(f"span.{look}", map(orb, used), role="img", aria_label=spoken)
+
+
+@lru_cache(maxsize=256)
+def score_pegs(score: Score, num_pegs: int) -> Markup:
+    kinds = ["red"] * score.red + ["white"] * score.white + ["none"] * (num_pegs - sum(score))
+    pegs = (tag("span.peg", data_kind=kind) for kind in kinds)
+    said, columns = say_score(score), f"--columns:{-(-len(kinds) // 2)}"
+    return tag("span.score", pegs, role="img", aria_label=said, title=said, style=columns)
+
+
+def note(text: Any, *, error: bool = False) -> Markup:
+    """A line that screen readers announce when it changes."""
+    return tag("div.note.error" if error else "div.note", text, role="status")
+
+
+def _flatten(children: Iterable[Any]) -> Iterator[str]:
+    for child in children:
+        if isinstance(child, Iterable) and not isinstance(child, str):
+            yield from _flatten(child)
+        elif child is not None and child is not False:
+            yield escape(child)

@@ -1,0 +1,28 @@
+"""The live charts."""
+
+from markupsafe import Markup
+
+from ..html import join
+from ..panel import SlowPanel
+from ..stage import GameStage
+
+
+class ChartPanel(SlowPanel):
+    def __init__(self, stage: GameStage) -> None:
+        super().__init__(stage, "Charts")
+
+    def draw(self) -> Markup:
+        from .. import charts  # matplotlib takes a second to import, so the board goes first
+
+        return join(
+            charts.inline(charts.remaining(self.game), self.text()),
+            charts.inline(charts.odds(self.game), "The odds of each colour at each peg"),
+        )
+
+    def text(self) -> str:
+        return "Codes left: " + " → ".join(f"{count:,}" for count in self.game.remaining)
+
+    def picture(self) -> bytes:
+        from .. import charts
+
+        return charts.png(charts.remaining(self.game))

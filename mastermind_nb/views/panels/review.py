@@ -1,0 +1,44 @@
+"""The review: skill and luck, turn by turn."""
+
+from markupsafe import Markup
+
+from ...solver import compiling
+from ...solver.review import is_classic_size
+from ..html import join, orbs, table, tag
+from ..panel import SlowPanel
+from ..stage import GameStage
+
+
+class ReviewPanel(SlowPanel):
+    def __init__(self, stage: GameStage) -> None:
+        super().__init__(stage, "Review")
+
+    def draw(self) -> Markup:
+        from .. import charts
+
+        if not self.game.guesses:
+            return tag("p", self.text())
+        compiling.get_ready(optimal=is_classic_size(self.game.rules))
+        rows = (
+            (
+                turn.turn,
+                orbs(self.game.rules, turn.guess),
+                "–" if turn.skill is None else f"{turn.skill:+z.2f}",
+                f"{turn.luck:+z.2f}",
+                tag("span.comment", turn.comment),
+            )
+            for turn in self.game.review
+        )
+        return join(
+            charts.inline(charts.review(self.game), "Best, expected and actual bits for each turn"),
+            table(("Turn", "Guess", "Skill", "Luck", "Comment"), rows, "Turns reviewed"),
+            tag("p.caption", "Skill is expected bits less the best. Luck is actual less expected."),
+        )
+
+    def text(self) -> str:
+        return repr(self.game.review)
+
+    def picture(self) -> bytes:
+        from .. import charts
+
+        return charts.png(charts.review(self.game))
