@@ -78,7 +78,7 @@ class Writer:
             return f"{home}.{value.__name__}"
         if inspect.isfunction(value):
             return self._function(value)
-        raise Unwritable(f"a {kind.__name__} has no source")
+        raise Unwritable(f"it uses a value of type {kind.__name__}, which has no source")
 
     def _function(self, function: Any) -> str:
         if function in self._written:

@@ -14,7 +14,7 @@ from .html import button, tag
 Point = tuple[float, float]
 Edge = tuple[str, str]
 
-ROW, GAP, MARGIN, LETTER, PADDING = 26, 16, 12, 6.2, 10  # pixels
+ROW, GAP, MARGIN, LETTER, PADDING = 28, 24, 12, 6.2, 10  # pixels
 MAX_LETTERS = 16
 UNIT = 100  # the library's distance between rows, and between columns
 

@@ -1,0 +1,18 @@
+"""Settings for the tests, the tutorials and the examples in the docs."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+# A progress bar appears only on a slow machine, where nbval would call it new output.
+os.environ["TQDM_DISABLE"] = "1"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _docs_write_to_a_scratch_folder(request):
+    if request.node.path.suffix == ".md":
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))

@@ -1,0 +1,38 @@
+import brute
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mastermind_nb import Score, explain_score, score
+
+
+@pytest.mark.parametrize("case", brute.cases("games")["scores"])
+def test_known_scores(case):
+    assert score(case["guess"], case["secret"]) == Score(*case["score"])
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from("rygb"), st.sampled_from("rygb")), min_size=1, max_size=10)
+)
+def test_score_and_its_explanation_match_brute_force(pegs):
+    guess, secret = map("".join, zip(*pegs, strict=True))
+    red, white = brute.score(guess, secret)
+    assert score(guess, secret) == (red, white)
+    explanation = explain_score(guess, secret)
+    assert (explanation.count("earns red"), explanation.count("earns white")) == (red, white)
+
+
+@pytest.mark.parametrize(
+    "guess", ["RRYY", "r, r, y, y", "red red yellow yellow", "1122", [1, 1, 2, 2]]
+)
+def test_score_reads_every_form_of_code(guess):
+    assert score(guess, "rygb") == (1, 1)
+
+
+def test_codes_of_different_lengths_are_refused():
+    with pytest.raises(ValueError, match="3 pegs and the secret has 4"):
+        score("rry", "rygb")
+
+
+def test_explanation_says_why_a_repeated_colour_earns_nothing():
+    assert "Peg 2 (r) earns nothing, as the secret has only 1" in explain_score("rryy", "rygb")

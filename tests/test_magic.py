@@ -1,0 +1,109 @@
+import brute
+import pytest
+from IPython.core.completer import provisionalcompleter
+from IPython.core.error import UsageError
+from IPython.core.interactiveshell import InteractiveShell
+
+from mastermind_nb import Game
+
+
+@pytest.fixture
+def shell():
+    shell = InteractiveShell.instance()
+    shell.run_line_magic("reload_ext", "mastermind_nb")
+    shell.user_ns.update(mine=Game(secret="gpgy"), reds_only=brute.reds_only)
+    shell.run_line_magic("mastermind", "use mine")
+    return shell
+
+
+@pytest.fixture
+def run(shell):
+    return lambda line: shell.run_line_magic("mastermind", line)
+
+
+def test_play(run, shell):
+    assert (
+        run("rryy  # Knuth's opening")
+        == "rryy scores 1 red, 0 white. After 1 guess: 256 codes left."
+    )
+    run("red green blue blue")
+    run("undo")
+    assert run("remaining") == (1296, 256)
+    run("redo")
+    assert run("why r___").turns == (2,)
+    assert "won" in run("gpgy")
+    run("new num_pegs=5, colours=red green blue")
+    assert run("game") is shell.user_ns["mine"]
+    assert str(run("rules")) == "5 pegs, 3 colours"
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "value"),
+    [
+        ("num_colours = 8", "num_colours", 8),
+        ("secret=1122", "secret", "rryy"),
+        ("guesses = rryy rgbb", "guesses", ("rryy", "rgbb")),
+        ("guesses = 1122", "guesses", ("rryy",)),
+        ("guesses = ['rryy']", "guesses", ("rryy",)),
+        ("short_colours = 012345", "secret", "2521"),
+        ("short_colours = {$}abc", "secret", "}c}$"),
+        ("strategy = knuth", "strategy", "knuth"),
+        ("scoring = reds_only", "scoring", brute.reds_only),
+        ("new repeats=false", "repeats", False),
+        ("new colours=0123456789", "num_colours", 10),
+    ],
+)
+def test_set_and_query(run, line, name, value):
+    run(line)
+    assert run(name) == value
+
+
+def test_a_human_code_makers_score(run):
+    run("codemaker = human")
+    run("rryy = 1 0")
+    run("rgbb = W")
+    assert run("remaining") == (1296, 256, 44)
+
+
+def test_a_cell_takes_a_command_to_a_line_and_stops_at_an_error(shell, capsys):
+    with pytest.raises(UsageError, match="Line 5: 'x' is not a colour"):
+        shell.run_cell_magic("mastermind", "", "rryy\n# then\nremaining\nrrxy\nrgbb")
+    assert capsys.readouterr().out.endswith("(1296, 256)\n")
+    assert shell.user_ns["mine"].guesses == ("rryy",)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("udno", "did you mean undo"),
+        ("num_colors = 8", "did you mean num_colours"),
+        ("status = won", "define"),
+        ("use nobody", "holds a Game"),
+        ("new 5", "num_pegs=5"),
+        ("undo", "nothing to undo"),
+    ],
+)
+def test_errors_are_one_line(run, line, message):
+    with pytest.raises(UsageError, match=message):
+        run(line)
+
+
+def test_show_and_help(run, capsys):
+    run("show")
+    assert "guess 1 of 9" in capsys.readouterr().out
+    assert run("") == run("help")
+    assert "%mastermind undo" in run("help")
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("%mastermind un", ["undo"]),
+        ("%mastermind use m", ["mine"]),
+        ("%mastermind strategy = kn", ["knuth"]),
+        ("%%mastermind\nrryy\ninf", ["inference"]),
+    ],
+)
+def test_completion(shell, typed, expected):
+    with provisionalcompleter():
+        assert [c.text for c in shell.Completer.completions(typed, len(typed))] == expected
