@@ -80,10 +80,12 @@ def board_picture(rows: Rows) -> Image.Image:
     rules, heading = rows.rules, f"{rows.rules} · {rows.progress}"
     scores_at = 36 + STEP * rules.num_pegs
     width = max(
-        scores_at + 14 * rules.num_pegs + 8 * len(f"{rules.size:,}") + 30, 8 * len(heading) + 20
+        scores_at + 14 * rules.num_pegs + 8 * len(f"{rules.size:,}") + 30,
+        8 * max(len(heading), 30) + 20,
     )
     height = 44 + STEP * (len(rows.played) + 1)
-    canvas = Canvas(width, height)
+    canvas = Canvas(width, height + 18)
+    canvas.text(8, height + 8, "A picture. Run the cell to play.", FAINT, "lm", 12)
     canvas.text(8, 14, heading, anchor="lm")
     canvas.box(width / 2, height / 2 + 12, width - 12, height - 32, 10, fill=TRAY)
     hidden = Fill("?", "", HOLE, INK)

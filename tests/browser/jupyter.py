@@ -26,6 +26,7 @@ SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
+ERRORS = "[data-mime-type='application/vnd.jupyter.stderr']"
 NUMBERED = re.compile(r"\[\d+\]")
 expect.set_options(timeout=60_000)  # the coach's first use compiles
 
@@ -138,9 +139,15 @@ class Notebook:
     def run(self, source):
         cell = self.start(source)
         self.wait_for(cell)
-        errors = cell.locator("[data-mime-type='application/vnd.jupyter.stderr']")
-        assert errors.all_inner_texts() == []
+        assert cell.locator(ERRORS).all_inner_texts() == []
         return cell
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        assert self.page.locator(ERRORS).all_inner_texts() == []
+
+    def cell_with(self, source):
+        return self.page.locator(".jp-CodeCell").filter(has_text=source).first
 
     def wait_for(self, cell):
         cell.locator(".jp-InputPrompt").filter(has_text=NUMBERED).wait_for(timeout=120_000)
@@ -180,6 +187,12 @@ class Notebook:
 
 def panel(scope, name):
     return scope.get_by_role("group", name=name, exact=True).and_(scope.locator(".mm"))
+
+
+def board_in(scope):
+    board = panel(scope, "Mastermind board")
+    board.locator(".mm-palette").wait_for()
+    return board
 
 
 def press(scope, name):

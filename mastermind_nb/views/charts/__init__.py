@@ -1,10 +1,11 @@
 """Charts. Each returns a matplotlib `Figure`, and draws on `ax` if one is given."""
 
-from .figures import inline, png
+from .figures import axes, inline, png
 from .games import odds, remaining, review, split
 from .strategies import growth, guesses, shrinkage
 
 __all__ = [
+    "axes",
     "growth",
     "guesses",
     "inline",

@@ -37,7 +37,8 @@ def png(figure: Figure) -> bytes:
     return buffer.getvalue()
 
 
-def axes(ax: Axes | None, xlabel: str, ylabel: str, height: float = 2.6) -> Axes:
+def axes(ax: Axes | None = None, xlabel: str = "", ylabel: str = "", height: float = 2.6) -> Axes:
+    """Label the axes given, or make new ones in a figure that a notebook can show."""
     if ax is None:
         ax = Chart(figsize=(5.6, height), layout="constrained").add_subplot()
         ax.spines[["top", "right"]].set_visible(False)

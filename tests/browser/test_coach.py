@@ -1,0 +1,98 @@
+import brute
+from browser.jupyter import board_in, click_in, expect_draft, expect_played, guess, panel, press
+from playwright.sync_api import expect
+
+
+def give_score(board, red, white):
+    for peg, clicks in enumerate([1] * red + [2] * white):
+        for _ in range(clicks):
+            board.locator(".mm-mark").nth(peg).click()
+
+
+def test_practising_with_the_coach(tutorial):
+    notebook = tutorial("5-improve-your-play")
+    notebook.run_all()
+    notebook.value("game.new_game(secret='gpgy')")
+    cell = notebook.page.locator(".jp-CodeCell").last
+    board, coach = board_in(cell), panel(cell, "Coach")
+    guess(board, "rryy")
+    click_in(board, "rr")
+    press(cell, "Coach")
+    expect(coach).to_contain_text("rr__ is ruled out by turn 1")
+    click_in(board, "yg")
+    expect(coach.get_by_role("img", name="How rryg would split the codes")).to_be_visible()
+    expect(coach).to_contain_text("Best guess3.26")
+    expect(coach).not_to_contain_text("rgbo")
+    press(coach, "Show hint")
+    expect(coach).to_contain_text("rgbo: 3.26 bits expected")
+    coach.get_by_label("Why not").fill("g___")
+    coach.get_by_label("Why not").press("Enter")
+    expect(coach).to_contain_text("g___ is possible")
+    press(board, "Guess")
+    press(cell, "Review")
+    expect(panel(cell, "Review")).to_contain_text("It changes a single orb")
+    press(board, "Hint")
+    expect(board).to_contain_text("Hint: ")
+    expect_draft(board, notebook.value("game.hint.guess"))
+    press(board, "Step")
+    expect(board.locator(".mm-played")).to_have_count(3)
+
+
+def test_the_physical_board(tutorial):
+    notebook = tutorial("6-physical-board")
+    notebook.run_all()
+    board = board_in(notebook.cell_with('game = Game(codemaker="human")'))
+    press(board, "Auto")
+    for code in ("rygb", "yoop", "gopo", "opor"):
+        expect_draft(board, code)
+        give_score(board, *brute.score(code, "opor"))
+        press(board, "Guess")
+    expect(board).to_contain_text("won in 4 guesses")
+
+    muddled = board_in(notebook.cell_with("muddled = "))
+    expect(muddled.locator(".mm-repairs button")).to_have_count(15)
+    press(muddled, "Turn 3: 1 red, 2 white, leaving 1 code")
+    expect(muddled.locator(".mm-left")).to_have_text(["256", "44", "7", "1"])
+
+
+def test_scores_by_keyboard_and_correcting_a_past_row(show, notebook):
+    board = board_in(show('codemaker="human"'))
+    board.focus()
+    notebook.page.keyboard.type("rryyr\nrgbbrrrw\n")
+    expect(board.locator(".mm-error")).to_contain_text("No code can score 3 red, 1 white")
+    for key in ["Backspace"] * 4 + ["w", "Enter"]:
+        notebook.page.keyboard.press(key)
+    expect(board.locator(".mm-left")).to_have_text(["256", "44"])
+    press(board, "Correct turn 1: 1 red, 0 white")
+    expect_draft(board, "rryy")
+    board.locator(".mm-mark").first.click()
+    press(board, "Save")
+    expect_draft(board, "____")
+    assert notebook.value("game.scores") == [[0, 1], [0, 1]]
+
+
+def test_the_paste_box(show):
+    cell = show()
+    press(cell, "Paste")
+    cell.locator("textarea").last.fill("rryy 1 0\nrgb 0 1")
+    press(cell, "Read this game")
+    expect(cell).to_contain_text("Cannot read line 2")
+    cell.locator("textarea").last.fill("1122 1A0B\n1344 0A1B")
+    press(cell, "Read this game")
+    expect_played(cell, ["rryy", "rgbb"])
+    expect(panel(cell, "Written game").locator("pre")).to_have_text("rryy 1 0\nrgbb 0 1")
+
+
+def test_the_tree_browser(show):
+    cell = show(view='evaluate("knuth").browse()')
+    cell.get_by_role("button", name="1 red, 0 white").click()
+    expect(cell).to_contain_text("Guess 2 is rgbb, with 256 codes left")
+    press(cell, "Back to guess 1, rryy")
+    expect(cell).to_contain_text("Guess 1 is rryy")
+
+
+def test_long_work_shows_progress_and_obeys_the_stop_button(notebook):
+    cell = notebook.start('evaluate("knuth", num_pegs=7, num_colours=8)')
+    expect(cell.locator(".widget-hprogress")).to_be_visible()
+    notebook.command("notebook:interrupt-kernel")
+    expect(cell).to_contain_text("KeyboardInterrupt")

@@ -1,0 +1,96 @@
+"""What people do to notebooks."""
+
+from base64 import b64decode
+
+from browser.jupyter import board_in, click_in, expect_draft, expect_played, guess, panel, press
+from playwright.sync_api import expect
+
+
+def test_one_game_twice_and_two_games_at_once(show, notebook):
+    first = board_in(show())
+    second = board_in(notebook.run("views.board(game)"))
+    other = board_in(notebook.run("other = Game()\nother"))
+    guess(first, "rryy")
+    guess(second, "rgbb")
+    guess(other, "oooo")
+    for board in (first, second):
+        expect_played(board, ["rryy", "rgbb"])
+    expect_played(other, ["oooo"])
+
+
+def test_fast_input_loses_and_doubles_nothing(show, notebook):
+    board = board_in(show())
+    codes = ["rryy", "rgbb", "goyp", "rbpy", "oooo", "pppp"]
+    board.focus()
+    notebook.page.keyboard.type("\n\n".join(codes[:-1]) + "\n")
+    click_in(board, codes[-1])
+    board.get_by_role("button", name="Guess", exact=True).dblclick()
+    expect_played(board, codes)
+    assert notebook.value("game.guesses") == codes
+
+
+def test_clicks_while_a_cell_is_busy_arrive(show, notebook):
+    board = board_in(show())
+    busy = notebook.start("time.sleep(2)")
+    for code in ("rryy", "rgbb"):
+        click_in(board, code)
+        board.press("Enter")
+    notebook.wait_for(busy)
+    expect_played(board, ["rryy", "rgbb"])
+
+
+def test_an_interrupted_change_leaves_the_view_as_it_was(show, notebook):
+    board = board_in(show())
+    cell = notebook.start(
+        "with game.hold_trait_notifications():\n"
+        "    game.guess('rryy')\n    print('half' + 'way')\n    time.sleep(60)"
+    )
+    expect(cell).to_contain_text("halfway")
+    notebook.command("notebook:interrupt-kernel")
+    expect(cell).to_contain_text("KeyboardInterrupt")
+    guess(board, "rgbb")
+    expect_played(board, ["rgbb"])
+
+
+def test_the_secret_reaches_neither_the_browser_nor_the_file(show, notebook):
+    frames = []
+    session = notebook.page.context.new_cdp_session(notebook.page)
+    session.on("Network.webSocketFrameReceived", lambda event: frames.append(event["response"]))
+    session.send("Network.enable")
+    cell = show("num_pegs=8, seed=sum(range(9999))")
+    guess(board_in(cell), "rryyggbb")
+    for tab, name in [("Modeller", "Modeller"), ("Paste", "Written game")]:
+        press(cell, tab)
+        expect(panel(cell, name).locator(".mm-controls, .mm-map")).to_be_visible()
+    saved = notebook.saved()
+    session.detach()
+    sent = "".join(b64decode(frame["payloadData"]).decode(errors="ignore") for frame in frames)
+    secret, seed = notebook.value("[game.secret, game.seed]")
+    spoken = notebook.value("', '.join(game.colours[d] for d in game.rules.digits(game.secret))")
+    assert "rryyggbb" in sent
+    for leak in (secret, spoken, str(seed)):
+        assert leak not in sent + saved
+
+
+def test_a_reloaded_page_plays_on(show, notebook):
+    guess(board_in(show()), "rryy")
+    notebook.saved()
+    notebook.page.reload()
+    notebook.wait_for_kernel()
+    board = board_in(notebook.page)
+    guess(board, "rgbb")
+    expect_played(board, ["rryy", "rgbb"])
+    expect(panel(notebook.page, "Charts")).to_contain_text("44")
+
+
+def test_after_a_restart_the_old_board_says_so_and_a_new_one_works(tutorial):
+    notebook = tutorial("restart")
+    source = "from mastermind_nb import Game\nGame()"
+    old = board_in(notebook.run(source))
+    guess(old, "rryy")
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    notebook.wait_for_kernel()
+    assert "No kernel" in old.evaluate("node => getComputedStyle(node, '::after').content")
+    new = board_in(notebook.run(source))
+    expect_draft(new, "____")
+    guess(new, "rgbb")

@@ -1,0 +1,32 @@
+"""Run tutorials in place, and keep only the outputs that read well without a kernel.
+
+python tools/run_tutorials.py notebooks/*.ipynb
+"""
+
+import os
+import sys
+
+import nbformat
+from nbclient import NotebookClient
+
+# With this in a trusted notebook, JupyterLab shows "model not found" in place of the picture.
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def run(path: str) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    metadata = notebook.metadata.copy()
+    NotebookClient(
+        notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
+    ).execute()
+    notebook.metadata = metadata
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    os.environ["TQDM_DISABLE"] = "1"
+    for path in sys.argv[1:]:
+        run(path)
