@@ -12,6 +12,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--command", help="another install's mastermind-nb, for the browser tests")
+
+
 @pytest.fixture(autouse=True)
 def _docs_write_to_a_scratch_folder(request):
     if request.node.path.suffix == ".md":

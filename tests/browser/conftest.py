@@ -13,8 +13,9 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("jupyter")) as running:
+def server(browser, tmp_path_factory, pytestconfig):
+    command = pytestconfig.getoption("--command")
+    with Server(tmp_path_factory.mktemp("jupyter"), command=command) as running:
         yield running
 
 

@@ -5,6 +5,8 @@ from base64 import b64decode
 from browser.jupyter import board_in, click_in, expect_draft, expect_played, guess, panel, press
 from playwright.sync_api import expect
 
+BINARY = 2  # a websocket opcode
+
 
 def test_one_game_twice_and_two_games_at_once(show, notebook):
     first = board_in(show())
@@ -24,6 +26,7 @@ def test_fast_input_loses_and_doubles_nothing(show, notebook):
     board.focus()
     notebook.page.keyboard.type("\n\n".join(codes[:-1]) + "\n")
     click_in(board, codes[-1])
+    expect_played(board, codes[:-1])
     board.get_by_role("button", name="Guess", exact=True).dblclick()
     expect_played(board, codes)
     assert notebook.value("game.guesses") == codes
@@ -64,7 +67,7 @@ def test_the_secret_reaches_neither_the_browser_nor_the_file(show, notebook):
         expect(panel(cell, name).locator(".mm-controls, .mm-map")).to_be_visible()
     saved = notebook.saved()
     session.detach()
-    sent = "".join(b64decode(frame["payloadData"]).decode(errors="ignore") for frame in frames)
+    sent = str([b64decode(f["payloadData"]) if f["opcode"] == BINARY else f for f in frames])
     secret, seed = notebook.value("[game.secret, game.seed]")
     spoken = notebook.value("', '.join(game.colours[d] for d in game.rules.digits(game.secret))")
     assert "rryyggbb" in sent

@@ -109,11 +109,14 @@ function mountBoard({ model, el }) {
 
   async function submit() {
     if (!labels.some((label, place) => label && !held[place])) return;
-    const sent = [labels, marks];
+    const sent = [labels, marks, cursor];
     fill(labels.map((label, place) => (held[place] ? label : null)), []);
     const cleared = JSON.stringify(labels);
     const done = await ask("guess", sent[0].filter(Boolean), sent[1], turn);
-    if (!done && JSON.stringify(labels) === cleared) fill(...sent);
+    if (!done && JSON.stringify(labels) === cleared) {
+      fill(...sent);
+      cursor = sent[2];
+    }
     paint();
   }
 
