@@ -3,7 +3,7 @@
 import sys
 import tempfile
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from measure import heading, random_codes, row
 
@@ -55,14 +55,14 @@ def compose(page, code):
 def against_a_bare_button(notebook):
     page, bare, ours = notebook.page, [], []
     board_in(notebook.run("game = Game(secret='gpgy')\ngame"))
-    for code in random_codes(4, 5, 60, seed=1):
+    for code in random_codes(4, 5, 100, seed=1):
         compose(page, code)
         ours.append(click(page, "Guess", ".mm-played", ".mm-port"))
         bare.append(click(page, "bare", ".widget-hbox > .widget-label"))
         if notebook.value("len(game.guesses)") == 2:
             notebook.value("game.new_game(secret='gpgy')")
-    heading("Median of 60 (ms)", "Painted", "In the page")
-    times = [[median(column) for column in zip(*runs, strict=True)] for runs in (bare, ours)]
+    heading("Mean of 100 (ms)", "Painted", "In the page")
+    times = [[mean(column) for column in zip(*runs, strict=True)] for runs in (bare, ours)]
     row("Bare ipywidgets button", *(f"{time:.1f}" for time in times[0]))
     row("Guess, to score and port", *(f"{time:.1f}" for time in times[1]))
     row("Ratio", *(f"{b / a:.2f}×" for a, b in zip(*times, strict=True)))

@@ -51,13 +51,14 @@ def scroller(content: Any, label: str, look: str = "scroller") -> Markup:
     return tag(f"div.{look}", content, role="group", aria_label=label, tabindex=0)
 
 
-def paint(fill: Fill) -> str:
-    return f"--paint:{fill.paint};--ink:{fill.ink}"
+def orb_attributes(fill: Fill) -> dict[str, Any]:
+    style = f"--paint:{fill.paint};--ink:{fill.ink}"
+    return {"style": style, "title": fill.name, "data_label": fill.label, "draggable": "true"}
 
 
 @lru_cache(maxsize=256)
 def orb(fill: Fill) -> Markup:
-    return tag("span.orb", fill.label, style=paint(fill), title=fill.name, data_label=fill.label)
+    return tag("span.orb", fill.label, **orb_attributes(fill))
 
 
 def orbs(rules: Rules, code: Code, look: str = "code.small") -> Markup:
@@ -81,7 +82,9 @@ def note(text: Any, *, error: bool = False) -> Markup:
 
 def _flatten(children: Iterable[Any]) -> Iterator[str]:
     for child in children:
-        if isinstance(child, Iterable) and not isinstance(child, str):
+        if type(child) is Markup:
+            yield child
+        elif isinstance(child, Iterable) and not isinstance(child, str):
             yield from _flatten(child)
         elif child is not None and child is not False:
             yield escape(child)

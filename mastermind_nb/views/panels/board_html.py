@@ -1,6 +1,7 @@
 """The parts of the board, as HTML. static/board.js paints the row being composed."""
 
 import json
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -10,7 +11,7 @@ from ...core.reasons import Repairs, say_score
 from ...core.rules import Rules
 from ...core.words import counted
 from ..fills import fills
-from ..html import button, orbs, paint, score_pegs, tag
+from ..html import button, orb_attributes, orbs, score_pegs, tag
 from ..rows import Row
 
 
@@ -61,10 +62,12 @@ def draft_row(rules: Rules, number: int, offer: Any, *, scored: bool, verb: str)
     )
 
 
+@lru_cache(maxsize=256)
 def empty_row(rules: Rules, number: int) -> Markup:
     return line(number, tag("span.code", [tag("span.hole")] * rules.num_pegs), aria_hidden=True)
 
 
+@lru_cache(maxsize=16)
 def hold_row(rules: Rules) -> Markup:
     holds = (
         tag("button.hold", data_hold=peg, aria_label=f"Hold peg {peg + 1}", aria_pressed=False)
@@ -74,17 +77,13 @@ def hold_row(rules: Rules) -> Markup:
     return line("", tag("span.code", holds), caption, look="row.holds")
 
 
+@lru_cache(maxsize=16)
 def palette(rules: Rules) -> Markup:
     def choice(number: int, fill: Any) -> Markup:
         digit = str(number % 10) if number <= 10 and rules.takes_numbers else ""
+        keys = fill.label.lower() + digit
         return tag(
-            "button.orb",
-            fill.label,
-            style=paint(fill),
-            title=fill.name,
-            aria_label=fill.name,
-            data_label=fill.label,
-            data_keys=fill.label.lower() + digit,
+            "button.orb", fill.label, aria_label=fill.name, data_keys=keys, **orb_attributes(fill)
         )
 
     choices = (choice(number, fill) for number, fill in enumerate(fills(rules).values(), 1))

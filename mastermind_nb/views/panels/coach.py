@@ -40,7 +40,7 @@ class Coach(SlowPanel):
     def draw(self) -> Markup:
         compiling.get_ready(optimal=self._hint_wanted and self.game.strategy == "optimal")
         example = self.game.short_colours[0].ljust(self.game.num_pegs, WILDCARD)
-        question = tag("input", placeholder=example, data_change=action("why"), data_own=True)
+        question = tag("input", placeholder=example, data_change=action("why"))
         controls = tag(
             "div.controls",
             button(

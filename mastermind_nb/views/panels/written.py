@@ -18,7 +18,7 @@ class WrittenGame(GamePanel):
 
     def draw(self) -> Markup:
         example = f"{self.game.rules.draw(0)} 1 0"
-        box = tag("textarea", rows=5, placeholder=example, spellcheck="false", data_own=True)
+        box = tag("textarea", rows=5, placeholder=example, spellcheck="false")
         return join(
             tag("label", "Paste a game: on each line a guess, its reds and its whites.", box),
             tag("div.controls", button("Read this game", "read", data_sends="textarea")),

@@ -1,6 +1,7 @@
 // The row being composed. It stays in the browser until it is sent, so each peg lands at once.
 // Places run through the orbs and then, with a human code-maker, through the score pegs.
 
+const ROWS_IN_VIEW = 12;
 const MARKS = ["none", "red", "white"];
 const MARK_KEYS = { r: "red", b: "red", w: "white", n: "none", 0: "none" };
 
@@ -33,7 +34,8 @@ function mountBoard({ model, el }) {
       cursor = nextEmpty(0);
     }
     if (offer.labels && offer.serial !== serial) fill(offer.labels, offer.marks);
-    if (turn !== Number(row.dataset.turn)) {
+    // Measuring forces a layout, so it is left out where every row fits.
+    if (turn !== Number(row.dataset.turn) && row.parentNode.children.length > ROWS_IN_VIEW) {
       row.parentNode.scrollTop = row.offsetTop - row.parentNode.clientHeight + 2 * row.offsetHeight;
     }
     [serial, turn] = [offer.serial, Number(row.dataset.turn)];
@@ -44,6 +46,7 @@ function mountBoard({ model, el }) {
     all(".mm-slot").forEach((slot, place) => {
       const orb = choice(labels[place]);
       slot.className = orb ? "mm-slot mm-orb" : "mm-slot";
+      slot.draggable = !!orb;
       slot.style.cssText = orb?.style.cssText ?? "";
       if (slot.textContent !== (labels[place] ?? "")) slot.textContent = labels[place] ?? "";
       slot.setAttribute("aria-label", describe(place));
@@ -54,7 +57,6 @@ function mountBoard({ model, el }) {
     });
     all("[data-place]").forEach((node, place) => node.classList.toggle("mm-cursor", place === cursor));
     all(".mm-hold").forEach((hold, place) => hold.setAttribute("aria-pressed", !!held[place]));
-    all(".mm-tray .mm-orb").forEach((orb) => (orb.draggable = true));
     const draft = model.get("previewed") ? JSON.stringify(labels) : undefined;
     if (draft && draft !== composed) ask("compose", labels);
     composed = draft;
@@ -112,6 +114,8 @@ function mountBoard({ model, el }) {
     const sent = [labels, marks, cursor];
     fill(labels.map((label, place) => (held[place] ? label : null)), []);
     const cleared = JSON.stringify(labels);
+    // The orbs stay in view until their score comes, unless that is slow. Clearing would flicker.
+    setTimeout(paint, PATIENCE);
     const done = await ask("guess", sent[0].filter(Boolean), sent[1], turn);
     if (!done && JSON.stringify(labels) === cleared) {
       fill(...sent);
@@ -146,7 +150,7 @@ function mountBoard({ model, el }) {
     if (root.querySelector(".mm-draft") && press(event.key)) {
       event.preventDefault();
       root.focus({ preventScroll: true });
-      paint();
+      if (event.key !== "Enter") paint();
     }
   });
   root.addEventListener("click", (event) => {
@@ -163,7 +167,7 @@ function mountBoard({ model, el }) {
     else if (clears) (held = []), fill([], []);
     // After a mouse click, Enter should play the row and not press that button again.
     if (event.detail) root.focus({ preventScroll: true });
-    paint();
+    if (!submits) paint();
   });
   root.addEventListener("dragstart", (event) => {
     dragged = { ...event.target.dataset };

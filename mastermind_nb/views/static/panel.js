@@ -1,6 +1,7 @@
 // Shows the HTML that Python draws, and sends clicks back. A `data-act` holds a method's name and
 // arguments; `data-change` is the same for a field, whose text is added.
 
+const PATIENCE = 300; // milliseconds before a panel says that it is waiting
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 // Edit in place: replacing a node would lose its focus, its scroll and a click in progress.
@@ -11,9 +12,9 @@ function morph(old, fresh) {
   wanted.forEach((node, index) => {
     const here = kept[index];
     if (!here) old.append(node);
-    else if (here.nodeName !== node.nodeName || !node.attributes) {
-      if (!here.isEqualNode(node)) here.replaceWith(node);
-    } else {
+    else if (here.isEqualNode(node)) return;
+    else if (here.nodeName !== node.nodeName || !node.attributes) here.replaceWith(node);
+    else {
       copyAttributes(here, node);
       morph(here, node);
     }
@@ -21,11 +22,10 @@ function morph(old, fresh) {
 }
 
 function copyAttributes(here, node) {
-  if (here.nodeName === "INPUT" && !node.dataset.own) {
-    const typing = here === document.activeElement && here.defaultValue === node.defaultValue;
-    if (!typing) here.value = node.defaultValue;
+  if (here.defaultValue !== node.defaultValue) here.value = node.defaultValue;
+  for (const { name } of [...here.attributes]) {
+    if (!node.hasAttribute(name)) here.removeAttribute(name);
   }
-  for (const { name } of [...here.attributes]) if (!node.hasAttribute(name)) here.removeAttribute(name);
   for (const { name, value } of node.attributes) {
     if (here.getAttribute(name) !== value) here.setAttribute(name, value);
   }
@@ -50,15 +50,15 @@ function createPanel(model, el, afterDraw = () => {}) {
   root.setAttribute("role", "group");
   root.setAttribute("aria-label", model.get("title"));
 
-  const showState = () => {
-    root.setAttribute("aria-busy", model.get("busy") || !model.get("html"));
-    root.classList.toggle("mm-waiting", unanswered.size > 0);
-  };
+  const showState = () => root.setAttribute("aria-busy", model.get("busy") || !model.get("html"));
+  const showWaiting = () => root.classList.toggle("mm-waiting", unanswered.size > 0);
   const draw = () => {
     const focused = root.contains(document.activeElement);
     const template = document.createElement("template");
     template.innerHTML = model.get("html");
     morph(root, template.content);
+    // Refused text stays while it is being mended, and then gives way to the real value.
+    root.querySelectorAll("input[value]:not(:focus)").forEach((field) => (field.value = field.defaultValue));
     const lost = !root.contains(document.activeElement) || document.activeElement.disabled;
     if (focused && lost) root.focus({ preventScroll: true });
     showState();
@@ -70,12 +70,12 @@ function createPanel(model, el, afterDraw = () => {}) {
       const id = `${viewer}${asked++}`;
       unanswered.set(id, resolve);
       model.send({ act, id });
-      showState();
+      setTimeout(() => unanswered.has(id) && showWaiting(), PATIENCE);
     });
   const hear = ({ answers, done }) => {
     unanswered.get(answers)?.(done);
     unanswered.delete(answers);
-    showState();
+    if (!unanswered.size) showWaiting();
   };
 
   root.addEventListener("click", (event) => {
