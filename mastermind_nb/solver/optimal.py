@@ -48,6 +48,7 @@ class Optimiser:
         stop: Flag = NEVER_STOP,
     ) -> None:
         self.rules, self.within = rules, within
+        self.last_guess = min(within or LEVELS, LEVELS - 1)
         capped = within is not None
         self.search = Search.of(rules, candidates_only=candidates_only, capped=capped, stop=stop)
 
@@ -73,13 +74,11 @@ class Optimiser:
     def _run(self, position: Position, limit: int, *, choose: bool) -> int:
         from .kernels.optimal import lowest_total
 
-        depth = min((self.within or NEVER) - len(position.turns), LEVELS - 1)
-        if len(position.candidates) > self.search.capacity[-1, max(depth, 0)]:
-            return NEVER
-        self._find_symmetries(position)
+        depth = max(self.last_guess - len(position.turns), 0) if self.within else LEVELS - 1
+        self.find_symmetries(position)
         return lowest_total(self.search, 0, members_of(position), depth, limit, choose)
 
-    def _find_symmetries(self, position: Position) -> None:
+    def find_symmetries(self, position: Position) -> None:
         """The peg orders that, with some relabelling of colours, leave every guess as it was."""
         search, orders = self.search, self.search.peg_orders
         if len(position.candidates) < FEW:

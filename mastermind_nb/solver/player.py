@@ -9,13 +9,13 @@ import numpy as np
 from ..core.rules import MAX_GUESSES, Code
 from ..core.scoring import score, score_key
 from ..core.words import say_error
-from .optimal import Optimiser
+from .optimal import Optimiser, OutOfDepth
 from .position import Position
 from .ranking import Flag, best_exact, members_of, used_colours
 from .ratings import RATINGS, rating
 from .strategies import PICKERS, Strategy, name_of, rates_partitions
 from .tables import board_tables
-from .tree import COLUMNS, DEPTH, KEY, Nodes
+from .tree import Nodes
 
 _this_thread = threading.local()
 
@@ -53,7 +53,7 @@ class Player:
 
     def branch(self, position: Position) -> tuple[Nodes, list[Position]]:
         """Every node from here down."""
-        if self.is_compiled(position) and self.strategy in RATINGS:
+        if self.is_compiled(position):
             return self._compiled_branch(position), []
         rows: list[tuple[int, ...]] = []
         waiting = [(position, 0)]
@@ -104,23 +104,25 @@ class Player:
         return (parent, _key(position), rules.index(guess), size, wins, depth), below
 
     def _compiled_branch(self, position: Position) -> Nodes:
-        from .kernels.grow import grow
+        from .kernels.grow import Growth, grow_optimal, grow_rated
         from .kernels.rank import Work
 
         rules, members = position.rules, members_of(position)
-        size, (guesses, board) = len(members), board_tables(rules)
-        nodes = np.zeros((2 * size, len(COLUMNS)), np.int32)
-        nodes[0, [KEY, DEPTH]] = _key(position), len(position.turns) + 1
-        count = grow(
-            *(guesses, board, members, used_colours(position)),
-            *(rating(str(self.strategy), rules.num_pegs, rules.size), rules.repeats),
-            *(self.candidates_only, Work.of(guesses, size, self.stop), nodes),
-            np.empty((2 * size, 2), np.int64),
-            np.empty(size, np.uint8),
-            np.empty(size, np.int32),
-            np.empty((rules.num_pegs + 1) ** 2, np.int64),
-        )
-        return nodes[:count]
+        root = _key(position), len(position.turns) + 1, used_colours(position)
+        (guesses, board), growth = board_tables(rules), Growth.of(members, rules.num_pegs, *root)
+        if self.strategy == "optimal":
+            optimiser = self.optimiser(position)
+            optimiser.find_symmetries(position)
+            count = grow_optimal(guesses, board, growth, optimiser.search, optimiser.last_guess)
+            if not count:
+                raise OutOfDepth(self.within)
+        else:
+            rated = rating(str(self.strategy), rules.num_pegs, rules.size)
+            work = Work.of(guesses, len(members), self.stop)
+            count = grow_rated(
+                guesses, board, growth, rated, rules.repeats, self.candidates_only, work
+            )
+        return growth.nodes[:count]
 
 
 def _key(position: Position) -> int:

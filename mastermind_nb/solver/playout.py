@@ -13,7 +13,6 @@ from ..core.rules import Code
 from .optimal import OutOfDepth, openings
 from .player import Player
 from .position import Position
-from .ratings import RATINGS
 from .search_space import NEVER
 from .strategies import name_of
 from .tree import PARENT, SIZE, WINS, Nodes
@@ -69,13 +68,19 @@ def play_every_game(
 ) -> Nodes:
     workers = workers or _cores()
     with _tasks(start, player, executor, workers) as tasks:
-        compiled = player.is_compiled(start) and player.strategy in RATINGS
-        size = start.rules.size
-        largest = min(MAX_TASK_PAIRS // size, size // max(2 * workers, MIN_TASKS))
-        largest = largest if compiled else size // MIN_PYTHON_TASKS
+        largest = _largest_branch(start, player, workers)
         if player.strategy == "optimal" and first is None:
             return _best_tree(start, player, tasks, largest)
         return _tree(start, player, first, tasks, largest)
+
+
+def _largest_branch(start: Position, player: Player, workers: int) -> int:
+    size = start.rules.size
+    if player.strategy == "optimal":
+        return size  # choosing a guess has already searched all that is below it
+    if player.is_compiled(start):
+        return min(MAX_TASK_PAIRS // size, size // max(2 * workers, MIN_TASKS))
+    return size // MIN_PYTHON_TASKS
 
 
 def _tree(start: Position, player: Player, first: Code | None, tasks: Tasks, largest: int) -> Nodes:

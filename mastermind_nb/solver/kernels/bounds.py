@@ -32,6 +32,23 @@ def remember(search: Search, memo: Memo, total: int, exact: bool) -> None:
     search.memo[slot, 0], search.memo[slot, 1], search.memo[slot, 2] = low, high, 2 * total + exact
 
 
+@inlined
+def count_parts(search: Search, members: Array, guess: int) -> int:
+    seen: Number = 0
+    for member in members:
+        seen |= 1 << np.int64(search.table[guess, member])
+    return count_bits(seen)
+
+
+@inlined
+def first_to_tell_apart(search: Search, members: Array) -> int:
+    """The first member that gives each member a score of its own, where one is known to."""
+    for guess in members:
+        if count_parts(search, members, guess) == len(members):
+            break
+    return guess
+
+
 @kernel
 def known_total(search: Search, members: Array, depth: int) -> tuple[Number, bool]:
     """A bound from memory or from looking one guess ahead, and whether it is the total itself."""
@@ -40,13 +57,10 @@ def known_total(search: Search, members: Array, depth: int) -> tuple[Number, boo
         return NEVER, True
     if size <= 2:
         return 2 * size - 1, True
-    if size < num_scores <= 64:
+    if size < num_scores:
         most = 0
         for guess in members:
-            seen: Number = 0
-            for member in members:
-                seen |= 1 << np.int64(search.table[guess, member])
-            most = max(most, count_bits(seen))
+            most = max(most, count_parts(search, members, guess))
             if most == size:
                 return 2 * size - 1, True
         if most == size - 1 and depth > 2:

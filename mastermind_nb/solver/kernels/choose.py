@@ -151,7 +151,7 @@ def best_guess(
             if work.bounds[family] < work.bounds[likeliest]:
                 likeliest = family
 
-    best_cost = best_place = NEVER // 4
+    best_cost = best_place = NEVER // 2 - 1
     for turn in range(-1, len(work.bounds)):
         family = likeliest if turn < 0 else turn
         least = work.bounds[family] >> 1

@@ -1,61 +1,119 @@
-"""Play a rating against every one of a set of candidates."""
+"""Grow a strategy's tree over a set of candidates, breadth first."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
 
 from ..ratings import Rating
+from ..search_space import NEVER, Search
 from ..tables import Guesses, Secrets
-from ..tree import DEPTH, GUESS, KEY, PARENT, SIZE, WINS
+from ..tree import COLUMNS, DEPTH, GUESS, KEY, PARENT, SIZE, WINS
 from .choose import best_guess
-from .lanes import kernel
+from .lanes import inlined, kernel
+from .optimal import forget_peg_orders, lowest_total
 from .rank import Array, Work, score_of
 
 
+class Growth(NamedTuple):
+    nodes: Array
+    members: Array  # each node's candidates are a slice of these, sorted in place by score
+    starts: Array  # of each node's slice
+    used: Array  # a bit for each colour guessed above each node
+    keys: Array
+    spare: Array
+    ends: Array
+
+    @classmethod
+    def of(cls, members: Array, num_pegs: int, key: int, depth: int, used: int) -> Self:
+        size = len(members)
+        nodes = np.zeros((2 * size, len(COLUMNS)), np.int32)
+        nodes[0, [KEY, SIZE, DEPTH]] = key, size, depth
+        return cls(
+            nodes,
+            members,
+            np.zeros(2 * size, np.int64),
+            np.full(2 * size, used, np.int64),
+            np.empty(size, np.uint8),
+            np.empty(size, np.int32),
+            np.empty((num_pegs + 1) ** 2, np.int64),
+        )
+
+
+@inlined
+def span_of(growth: Growth, node: int) -> slice:
+    return slice(growth.starts[node], growth.starts[node] + growth.nodes[node, SIZE])
+
+
+@inlined
+def branch_out(
+    guesses: Guesses, board: Secrets, growth: Growth, node: int, guess: int, count: int
+) -> int:
+    """Play a guess at a node, add a child for each score, and return the new number of nodes."""
+    nodes, keys, ends, here = (
+        growth.nodes,
+        growth.keys,
+        growth.ends,
+        growth.members[span_of(growth, node)],
+    )
+    nodes[node, GUESS], nodes[node, WINS] = guess, 1
+    if len(here) == 1:
+        return count
+    base = board.pegs.shape[1] + 1
+    win = (base - 1) * base
+    ends[:] = 0
+    for i in range(len(here)):
+        red, white = score_of(guesses, board, guess, here[i])
+        keys[i], growth.spare[i] = red * base + white, here[i]
+        ends[keys[i]] += 1
+    nodes[node, WINS], filled = ends[win], 0
+    for key in range(win + 1):
+        size, ends[key] = ends[key], filled
+        if size and key != win:
+            nodes[count, PARENT], nodes[count, KEY], nodes[count, SIZE] = node, key, size
+            nodes[count, DEPTH] = nodes[node, DEPTH] + 1
+            growth.starts[count] = growth.starts[node] + filled
+            growth.used[count] = growth.used[node] | guesses.colours[guesses.family[guess]]
+            count += 1
+        filled += size
+    for i in range(len(here)):
+        here[ends[keys[i]]] = growth.spare[i]
+        ends[keys[i]] += 1
+    return count
+
+
 @kernel
-def grow(
+def grow_rated(
     guesses: Guesses,
     board: Secrets,
-    members: Array,
-    used: int,
+    growth: Growth,
     rating: Rating,
     repeats: bool,
     candidates_only: bool,
     work: Work,
-    nodes: Array,
-    spans: Array,
-    keys: Array,
-    spare: Array,
-    ends: Array,
 ) -> int:
-    """Fill `nodes` breadth first, and return their number.
-
-    A node's candidates are a slice of `members`, which is sorted in place by score. `spans` holds
-    each node's start there and the colours guessed above it.
-    """
-    base = board.pegs.shape[1] + 1
-    win = (base - 1) * base
-    nodes[0, SIZE], spans[0, 0], spans[0, 1] = len(members), 0, used
+    """Returns the number of nodes."""
     node, count = 0, 1
     while node < count and not work.stop[0]:
-        start, used = spans[node, 0], spans[node, 1]
-        here = members[start : start + nodes[node, SIZE]]
+        here, used = growth.members[span_of(growth, node)], growth.used[node]
         guess = best_guess(guesses, board, here, used, rating, repeats, candidates_only, work)
-        nodes[node, GUESS], nodes[node, WINS] = guess, len(here) == 1
-        if len(here) > 1:
-            ends[:] = 0
-            for i in range(len(here)):
-                red, white = score_of(guesses, board, guess, here[i])
-                keys[i], spare[i] = red * base + white, here[i]
-                ends[keys[i]] += 1
-            nodes[node, WINS], filled = ends[win], 0
-            for key in range(win + 1):
-                size, ends[key] = ends[key], filled
-                if size and key != win:
-                    nodes[count, PARENT], nodes[count, KEY], nodes[count, SIZE] = node, key, size
-                    nodes[count, DEPTH] = nodes[node, DEPTH] + 1
-                    spans[count, 0] = start + filled
-                    spans[count, 1] = used | guesses.colours[guesses.family[guess]]
-                    count += 1
-                filled += size
-            for i in range(len(here)):
-                here[ends[keys[i]]] = spare[i]
-                ends[keys[i]] += 1
-        node += 1
+        node, count = node + 1, branch_out(guesses, board, growth, node, guess, count)
+    return count
+
+
+@kernel
+def grow_optimal(
+    guesses: Guesses, board: Secrets, growth: Growth, search: Search, within: int
+) -> int:
+    """Returns the number of nodes, or 0 if no tree ends by guess number `within`."""
+    node, count = 0, 1
+    while node < count:
+        here, depth = growth.members[span_of(growth, node)], within + 1 - growth.nodes[node, DEPTH]
+        if node:
+            forget_peg_orders(search, growth.used[node])
+        if (
+            lowest_total(search, np.int64(0), here, depth, np.int64(NEVER), np.bool_(True)) >= NEVER
+            or search.stop[0]
+        ):
+            return 0
+        node, count = node + 1, branch_out(guesses, board, growth, node, search.choice[0], count)
     return count

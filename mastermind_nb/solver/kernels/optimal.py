@@ -7,7 +7,7 @@ the totals of the parts that the guess leaves.
 import numpy as np
 
 from ..search_space import NEVER, Search
-from .bounds import bound_guesses, find_memo, known_total, remember
+from .bounds import bound_guesses, find_memo, first_to_tell_apart, known_total, remember
 from .lanes import inlined, kernel
 from .rank import Array
 
@@ -42,6 +42,14 @@ def keep_symmetries(search: Search, level: int, guess: int) -> bool:
     search.num_symmetries[level + 1] = kept
     search.used[level + 1] = search.used[level] | search.colours[guess]
     return True
+
+
+@inlined
+def forget_peg_orders(search: Search, used: int) -> None:
+    """Start from the one symmetry that always holds: colours never guessed play alike."""
+    search.used[0], search.num_symmetries[0], search.symmetry_order[0, 0] = used, 1, 0
+    for colour in range(search.symmetry_relabel.shape[2]):
+        search.symmetry_relabel[0, 0, colour] = colour if used >> colour & 1 else -1
 
 
 @inlined
@@ -139,15 +147,19 @@ def lowest_total(
 
     With `choose`, `search.choice` gets the guess that wins the tie rule among the best.
     """
-    size, floor = len(members), 0
-    if not choose:
-        floor, exact = known_total(search, members, depth)
-        if exact or floor >= limit:
+    size = len(members)
+    floor, exact = known_total(search, members, depth)
+    if floor >= limit or (exact and not choose):
+        return floor
+    if choose and exact:
+        if floor < 2 * size:
+            search.choice[0] = first_to_tell_apart(search, members)
             return floor
+        limit = floor + 1
     count, others, branching = shortlist(search, level, members, limit)
     heap = search.listed[level]
     best, best_place = limit, -1
-    while count and best > floor and not search.stop[0]:
+    while count and (choose or best > floor) and not search.stop[0]:
         bound, guess = heap[0] >> 32, heap[0] & 0xFFFFFFFF
         count -= 1
         heap[0] = heap[count]
