@@ -102,7 +102,8 @@ class Candidates:
         return self._join.take(np.array(ranks, np.int64))
 
     def array(self) -> Codes:
-        return self._join.take(np.arange(len(self)))
+        whole_board = len(self) == self.rules.size
+        return self.rules.every_code() if whole_board else self._join.take(np.arange(len(self)))
 
     def __len__(self) -> int:
         return self._join.size

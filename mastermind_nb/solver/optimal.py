@@ -14,7 +14,7 @@ from .ranking import NEVER_STOP, Flag, members_of, used_colours
 from .search_space import LEVELS, NEVER, Search
 
 # The most colours for each number of pegs, with repeats and without. One more takes far longer.
-MOST_COLOURS = {True: (16, 16, 12, 8, 5, 4, 3, 2, 2, 2), False: (16, 16, 12, 9, 7, 6, 0, 0, 0, 0)}
+MOST_COLOURS = {True: (16, 16, 15, 9, 5, 4, 3, 2, 2, 0), False: (16, 16, 16, 10, 7, 6, 0, 0, 0, 0)}
 
 FEW = 16  # candidates, below which looking for symmetries costs more than it saves
 
@@ -29,9 +29,10 @@ class OutOfDepth(ValueError):
 def check_searchable(rules: Rules, scoring: Scoring) -> None:
     if scoring is not score:
         raise ValueError("The optimal search needs the classic scoring rule.")
-    most = MOST_COLOURS[rules.repeats][rules.num_pegs - 1]
+    limits = MOST_COLOURS[rules.repeats]
+    most = limits[rules.num_pegs - 1]
     if rules.num_colours > most:
-        limit = f"{most} colours with that many pegs" if most else "6 pegs without repeats"
+        limit = f"{most} colours with that many pegs" if most else f"{limits.index(0)} pegs"
         raise ValueError(
             f"The optimal search is hopeless for {rules}: its limit is {limit}; try 'entropy'."
         )

@@ -132,7 +132,7 @@ def test_shrinkage_and_json_agree_with_the_tree():
 
 @pytest.mark.parametrize(
     ("strategy", "board"),
-    [("knuth", {"num_pegs": 7, "num_colours": 7}), ("optimal", {"num_colours": 8})],
+    [("knuth", {"num_pegs": 7, "num_colours": 7}), ("optimal", {"num_colours": 9})],
 )
 def test_an_interrupt_ends_the_workers(strategy, board):
     evaluate(strategy, num_pegs=2)

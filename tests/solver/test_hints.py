@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mastermind_nb import Game
+from mastermind_nb.solver.hints import outlook
 
 
 @given(brute.games(most_codes=520, most_turns=3), st.sampled_from(list(brute.RATINGS)))
@@ -34,6 +35,12 @@ def test_a_large_board_is_sampled_repeatably_and_says_so():
     assert not first.exact
     assert "estimate" in repr(first)
     assert sum(size for _, size in first.parts) == 12**8
+
+
+def test_entropy_does_not_overflow_on_the_largest_board_that_is_ranked():
+    game = Game(num_pegs=9, num_colours=5)
+    assert game.hint.exact
+    assert game.hint.expected_bits >= outlook(game.candidates, "rryyggbbo").expected_bits
 
 
 def test_playing_compiles_nothing_and_imports_no_display():

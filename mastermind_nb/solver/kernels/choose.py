@@ -2,7 +2,7 @@
 
 from ..ratings import LARGEST_FLOOR, Rating
 from ..tables import WIDTH, Guesses, Secrets
-from .lanes import inlined, kernel
+from .lanes import count_bits, inlined, kernel
 from .rank import Array, Work, find_totals, gather, score_of, split_block
 
 NEVER = 2**62
@@ -56,16 +56,22 @@ def find_twins(used: int, present: int, repeats: bool, work: Work) -> tuple[int,
 
 
 @inlined
-def is_needed(guesses: Guesses, family: int, twinned: int, needless: int, work: Work) -> bool:
-    """Of the families that differ only by swapping twins, keep the first."""
-    if guesses.colours[family] & needless:
-        return False
-    if guesses.colours[family] & twinned:
-        copies = guesses.copies[family]
-        for colour in range(len(copies)):
-            if work.twin[colour] >= 0 and copies[colour] > copies[work.twin[colour]]:
-                return False
-    return True
+def list_families(guesses: Guesses, twinned: int, needless: int, work: Work) -> int:
+    """Of the families that differ only by swapping twins, list the first. Returns how many."""
+    count = 0
+    for family in range(len(guesses.colours)):
+        work.listed[count] = family
+        count += guesses.colours[family] & needless == 0
+    kept = 0
+    for family in work.listed[:count]:
+        copies, twins, first = guesses.copies[family], guesses.colours[family] & twinned, True
+        while twins:
+            colour = count_bits((twins & -twins) - 1)
+            first &= copies[colour] <= copies[work.twin[colour]]
+            twins &= twins - 1
+        work.listed[kept] = family
+        kept += first
+    return kept
 
 
 @inlined
@@ -122,6 +128,42 @@ def first_perfect(guesses: Guesses, board: Secrets, members: Array) -> int:
     return -1
 
 
+@inlined
+def earliest_place(guesses: Guesses, board: Secrets, family: int, holds_candidate: bool) -> int:
+    place = place_of(board.pegs[guesses.block_codes[guesses.first_block[family], 0]])
+    return place if holds_candidate else place + NOT_A_CANDIDATE
+
+
+@inlined
+def try_family(
+    guesses: Guesses,
+    board: Secrets,
+    family: int,
+    count: int,
+    rating: Rating,
+    candidates_only: bool,
+    work: Work,
+    best: tuple[int, int],
+) -> tuple[int, int]:
+    """The better of `best` and this family's guesses, as a cost and a place in the tie order."""
+    num_pegs, (best_cost, best_place) = board.pegs.shape[1], best
+    holds_candidate = work.by_total[num_pegs] > 0
+    earliest = earliest_place(guesses, board, family, holds_candidate)
+    for block in range(guesses.first_block[family], guesses.first_block[family + 1]):
+        split_block(guesses, block, count, work)
+        price_block(rating, guesses.block_sizes[block], work)
+        for lane in range(guesses.block_sizes[block]):
+            cost = work.costs[lane]
+            if cost < best_cost + (earliest < best_place):
+                wins = holds_candidate and work.sizes[num_pegs, num_pegs, lane] > 0
+                if wins or not candidates_only:
+                    place = first_place(board.pegs[guesses.block_codes[block, lane]], work)
+                    place += 0 if wins else NOT_A_CANDIDATE
+                    if cost < best_cost or place < best_place:
+                        best_cost, best_place = cost, place
+    return best_cost, best_place
+
+
 @kernel
 def best_guess(
     guesses: Guesses,
@@ -140,39 +182,36 @@ def best_guess(
     count, num_pegs = len(members), board.pegs.shape[1]
     twinned, needless = find_twins(used, gather(board, members, work), repeats, work)
 
-    # A bound is twice the least cost, plus one if the family holds no candidate.
-    likeliest = 0
-    for family in range(len(work.bounds)):
-        work.bounds[family] = NEVER
-        if is_needed(guesses, family, twinned, needless, work):
-            find_totals(guesses, family, count, work)
-            if work.by_total[num_pegs] or not candidates_only:
-                work.bounds[family] = 2 * least_cost(rating, work) + (work.by_total[num_pegs] == 0)
-            if work.bounds[family] < work.bounds[likeliest]:
-                likeliest = family
+    flawless = rating.weights[1] * (1 if rating.by_largest else count)  # a part for each code
+    best = NEVER // 2 - 1, NEVER // 2 - 1
 
-    best_cost = best_place = NEVER // 2 - 1
-    for turn in range(-1, len(work.bounds)):
-        family = likeliest if turn < 0 else turn
-        least = work.bounds[family] >> 1
-        if least > best_cost or turn == likeliest or work.stop[0]:
-            continue
-        first, stop = guesses.first_block[family], guesses.first_block[family + 1]
-        earliest = place_of(board.pegs[guesses.block_codes[first, 0]])
-        earliest += NOT_A_CANDIDATE * (work.bounds[family] & 1)
-        if least == best_cost and earliest >= best_place:
-            continue
+    # A bound is twice the least cost, plus one if the family holds no candidate.
+    listed = work.listed[: list_families(guesses, twinned, needless, work)]
+    likeliest = listed[0]
+    for family in listed:
+        work.bounds[family] = NEVER
+        # No candidate is flawless, so the first guess that is cannot be beaten.
+        if best[0] == flawless and earliest_place(guesses, board, family, False) >= best[1]:
+            break
         find_totals(guesses, family, count, work)
-        for block in range(first, stop):
-            split_block(guesses, block, count, work)
-            price_block(rating, guesses.block_sizes[block], work)
-            for lane in range(guesses.block_sizes[block]):
-                cost = work.costs[lane]
-                if cost < best_cost + (earliest < best_place):
-                    wins = work.sizes[num_pegs, num_pegs, lane]
-                    if wins or not candidates_only:
-                        place = first_place(board.pegs[guesses.block_codes[block, lane]], work)
-                        place += 0 if wins else NOT_A_CANDIDATE
-                        if cost < best_cost or place < best_place:
-                            best_cost, best_place = cost, place
-    return code_at(board, best_place % NOT_A_CANDIDATE)
+        if work.by_total[num_pegs] or not candidates_only:
+            least = least_cost(rating, work)
+            if least == flawless:
+                best = try_family(
+                    guesses, board, family, count, rating, candidates_only, work, best
+                )
+            else:
+                work.bounds[family] = 2 * least + (work.by_total[num_pegs] == 0)
+        if work.bounds[family] < work.bounds[likeliest]:
+            likeliest = family
+
+    for turn in range(-1, len(listed) if best[0] > flawless else -1):
+        family = likeliest if turn < 0 else listed[turn]
+        least, holds_candidate = work.bounds[family] >> 1, work.bounds[family] & 1 == 0
+        work.bounds[family] = NEVER
+        if least > best[0] or work.stop[0]:
+            continue
+        if least < best[0] or earliest_place(guesses, board, family, holds_candidate) < best[1]:
+            find_totals(guesses, family, count, work)
+            best = try_family(guesses, board, family, count, rating, candidates_only, work, best)
+    return code_at(board, best[1] % NOT_A_CANDIDATE)

@@ -21,6 +21,7 @@ class Work(NamedTuple):
     tally: Array  # [total, red, lane] over a run of candidates
     sizes: Array  # [total, red, lane] over all of them
     costs: Array  # of each lane
+    listed: Array  # the families that are worth trying
     bounds: Array  # the least that each family could cost
     twin: Array  # the previous colour that is interchangeable with this one, or -1
     eldest: Array  # the first such colour
@@ -39,6 +40,7 @@ class Work(NamedTuple):
             np.zeros((pegs + 1, pegs + 1, WIDTH), np.uint8),
             np.empty((pegs + 1, pegs + 1, WIDTH), np.uint32),
             np.empty(WIDTH, np.int64),
+            np.empty(families, np.int64),
             np.empty(families, np.int64),
             np.empty(colours, np.int64),
             np.empty(colours, np.int64),
@@ -94,7 +96,7 @@ def find_totals(guesses: Guesses, family: int, count: int, work: Work) -> None:
 
 @inlined
 def split_block(guesses: Guesses, block: int, count: int, work: Work) -> None:
-    """Fill `work.sizes` for one block of the family whose totals were found last."""
+    """Fill `work.sizes`, for the totals that occur, with one block of the last family found."""
     num_pegs, pegs = guesses.tokens.shape[1], guesses.block_pegs[block]
     for start in range(0, count, BYTE_RUN):
         for i in range(start, min(start + BYTE_RUN, count)):
@@ -106,7 +108,7 @@ def split_block(guesses: Guesses, block: int, count: int, work: Work) -> None:
                 at = row + red * WIDTH
                 store(work.tally, at, add(load(work.tally, at), equal(reds, spread(red))))
         for total in range(num_pegs + 1):
-            for red in range(total + 1):
+            for red in range(total + 1 if work.by_total[total] else 0):
                 for lane in range(WIDTH):
                     before = work.sizes[total, red, lane] if start else np.uint32(0)
                     work.sizes[total, red, lane] = before + work.tally[total, red, lane]
@@ -126,5 +128,6 @@ def partitions(guesses: Guesses, secrets: Secrets, members: Array, work: Work, o
                 column = 0
                 for total in range(num_pegs + 1):
                     for red in range(total + 1):
-                        out[guesses.block_codes[block, lane], column] = work.sizes[total, red, lane]
+                        size = work.sizes[total, red, lane] if work.by_total[total] else 0
+                        out[guesses.block_codes[block, lane], column] = size
                         column += 1
