@@ -8,6 +8,9 @@ from hypothesis import strategies as st
 
 from mastermind_nb import Game
 from mastermind_nb.solver.hints import outlook
+from mastermind_nb.solver.optimal import openings
+from mastermind_nb.solver.position import Position
+from mastermind_nb.solver.ranking import best_exact
 
 
 @given(brute.games(most_codes=520, most_turns=3), st.sampled_from(list(brute.RATINGS)))
@@ -38,9 +41,10 @@ def test_a_large_board_is_sampled_repeatably_and_says_so():
 
 
 def test_entropy_does_not_overflow_on_the_largest_board_that_is_ranked():
-    game = Game(num_pegs=9, num_colours=5)
-    assert game.hint.exact
-    assert game.hint.expected_bits >= outlook(game.candidates, "rryyggbbo").expected_bits
+    codes = Game(num_pegs=7, num_colours=8).candidates
+    best = best_exact(Position(codes), "entropy", candidates_only=False)
+    most = max(outlook(codes, guess).expected_bits for guess in openings(Position(codes)))
+    assert outlook(codes, best).expected_bits == pytest.approx(most)
 
 
 def test_playing_compiles_nothing_and_imports_no_display():
