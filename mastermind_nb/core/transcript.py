@@ -75,9 +75,12 @@ class Reader:
 
     def read(self, line: str, number: int) -> Turn | None:
         """The line's turn, or None for a title, a header or a comment."""
-        if "#" not in self.labels:
-            line = re.sub(r"^\s*#(?!\d|\W*guess\b).*|\s#\s.*", "", line)
-        line = self._tidy_columns(line)
+        comments = "#" not in self.labels
+        line = self._tidy_columns(
+            re.sub(r"(?:^|\s)#\s(?!\W*guess\b).*", "", line) if comments else line
+        )
+        # Not before the columns are tidied, as one that is ignored may hold #DIV/0!.
+        line = re.sub(r"^\s*#(?!\d|\W*guess\b).*", "", line) if comments else line
         if not self.word.search(line):
             return None
         readings = [line]
@@ -120,7 +123,8 @@ class Reader:
         pegs = [word for word in words if re.fullmatch(f"{RED_WORD}|{WHITE_WORD}", word)]
         whites = [is_white(word, pegs) for word in pegs[-2:]]
         named = GUESS_HEADING.search(line) or not self._looks_like_turn(line)
-        if sorted(whites) != [False, True] or not named or re.search(r"\d\W*$", line):
+        ends_in_count = re.search(r"\d\W*$", re.sub(rf"{GUESS_HEADING.pattern} ?\d*", "", line))
+        if sorted(whites) != [False, True] or not named or ends_in_count:
             return False
         self.white_first = whites[0]
         self.delimiter = next((mark for mark in "\t;|" if mark in line), ",")
@@ -137,6 +141,7 @@ class Reader:
             and not cell_words & {"no", "number", "left", "remaining"}
             and "#" not in cell
         ]
+        guesses.sort(key=lambda i: [int(n) for n in re.findall(r"[0-9]+", self.headings[i])])
         self.score_columns, self.guess_columns = scores, guesses if len(scores) == 2 else []
         return True
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from os import PathLike
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -232,7 +233,10 @@ class Game(Network):
     def load(cls, path: str | PathLike[str], **inputs: Any) -> Self:
         """Open a saved game, or a written-down one in a .txt or .csv file."""
         if files.is_transcript(path):
-            return cls.from_text(files.read_text(path), **inputs)
+            game = cls.from_text(files.read_text(path), **inputs)
+            if not game.guesses:
+                raise ValueError(f"{Path(path).name} holds no turns.")
+            return game
         game = cls._from_inputs(files.load(path))
         game._edit(inputs)
         return game

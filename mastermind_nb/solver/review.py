@@ -26,7 +26,7 @@ class TurnReview:
     score: Score
     consistent: bool  # whether the guess could have been the secret
     expected_bits: float = 0.0
-    actual_bits: float = 0.0  # 0 once the scores leave no code
+    actual_bits: float | None = None  # None once the scores leave no code
     best_guess: Code | None = None
     best_bits: float | None = None
     exact: bool = True  # False if the best guess is only the best of a sample
@@ -39,21 +39,21 @@ class TurnReview:
         return None if self.best_bits is None else min(self.expected_bits - self.best_bits, 0)
 
     @property
-    def luck(self) -> float:
+    def luck(self) -> float | None:
         """Actual bits less expected."""
-        return self.actual_bits - self.expected_bits
+        return None if self.actual_bits is None else self.actual_bits - self.expected_bits
 
 
 class Review(tuple[TurnReview, ...]):
     __slots__ = ()
 
     def __repr__(self) -> str:
-        lines = (
-            f"{t.turn}. {t.guess} {tuple(t.score)}: expected {t.expected_bits:.2f} bits, "
-            f"got {t.actual_bits:.2f}. {t.comment}"
-            for t in self
-        )
-        return "\n".join(lines) or "No guesses to review yet."
+        def line(turn: TurnReview) -> str:
+            got = "" if turn.actual_bits is None else f", got {turn.actual_bits:.2f}"
+            bits = f"expected {turn.expected_bits:.2f} bits{got}"
+            return f"{turn.turn}. {turn.guess} {tuple(turn.score)}: {bits}. {turn.comment}"
+
+        return "\n".join(map(line, self)) or "No guesses to review yet."
 
 
 def review_game(stages: Sequence[Candidates], turns: tuple[Turn, ...]) -> Review:
@@ -67,7 +67,7 @@ def _review_turn(stages: Sequence[Candidates], turns: tuple[Turn, ...]) -> TurnR
     if not before:
         return replace(review, comment="The scores already contradict each other.")
     position, (played, best) = Position(before, turns[:-1]), preview(before, turns[:-1], guess)
-    actual = math.log2(len(before) / len(after)) if after else 0.0
+    actual = math.log2(len(before) / len(after)) if after else None
     review = replace(review, expected_bits=played.expected_bits, actual_bits=actual)
     if best:
         review = replace(
@@ -81,7 +81,7 @@ def _review_turn(stages: Sequence[Candidates], turns: tuple[Turn, ...]) -> TurnR
         remarks.append("It changes a single orb, which tests little at once.")
     if not review.consistent:
         remarks.append(_on_ruled_out(stages[0], position, played))
-    if not after:
+    if review.luck is None:
         remarks.append("Its score contradicts the earlier ones.")
     elif abs(review.luck) >= NOTABLE_LUCK:
         remarks.append("The score was lucky." if review.luck > 0 else "The score was unlucky.")

@@ -61,6 +61,7 @@ def test_why_reads_as_a_sentence():
     [
         ("gggg 2 0", "exactly two greens"),
         ("rrrr 1 0", "exactly one red"),
+        ("rygb 0 2", "at most two each of orange and purple"),
         ("rryy 0 3", "at least one red"),
     ],
 )

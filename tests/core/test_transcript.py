@@ -23,6 +23,8 @@ MORE_FORMS = [
     "turn,peg 1,peg 2,peg 3,peg 4,white,red\n1,red,red,yellow,yellow,0,1\n"
     "2,red,green,blue,blue,1,0\n3,green,orange,yellow,purple,2,1",
     "| Guess | Red | White |\n|---|---|---|\n| rryy | 1 | 0 |\n| rgbb | 0 | 1 |\n| goyp | 1 | 2 |",
+    "white,red,peg 4,peg 3,peg 2,peg 1\n0,1,y,y,r,r\n1,0,b,b,g,r\n2,1,p,y,o,g",
+    "turn,guess,red,white\n#REF!,rryy,1,0\n2,rgbb,0,1\n3,goyp,1,2",
     "red,white,guess\n1,0,rryy\n0,1,rgbb\n1,2,goyp",
     "sep=;\nguess;red;white\nrryy;1,0;0,0\nrgbb;0,0;1,0\ngoyp;1,0;2,0",
     "\ufeffrryy\u00a01\u00a00\rrgbb 0 1\rgoyp 1 2",

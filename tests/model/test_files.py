@@ -70,6 +70,12 @@ def test_a_bad_file_names_its_cause(damage, message, tmp_path):
         Game.load(tmp_path / "bad.json")
 
 
+def test_an_empty_export_is_not_taken_for_a_game(tmp_path):
+    (tmp_path / "game.csv").write_text("guess,red,white\n")
+    with pytest.raises(ValueError, match="holds no turns"):
+        Game.load(tmp_path / "game.csv")
+
+
 def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     def fail(*_):
         raise OSError("disk full")

@@ -83,7 +83,8 @@ def review(game: Game, ax: Axes | None = None) -> Figure:
     turns = game.review
     ax = axes(ax, "turn", "bits", 2.4)
     numbers = [turn.turn for turn in turns]
-    expected, actual = [t.expected_bits for t in turns], [t.actual_bits for t in turns]
+    expected = [turn.expected_bits for turn in turns]
+    actual = np.array([turn.actual_bits for turn in turns], float)
     missed = [-(turn.skill or 0) for turn in turns]
     ax.vlines(numbers, expected, actual, color=AMBER, zorder=2)
     handles = [

@@ -169,7 +169,7 @@ class Board(GamePanel):
         if self._correcting:
             return f"Correct the orbs or the score of turn {self._correcting}, then save."
         if rows.over:
-            verdict = "The code is broken." if rows.status == "won" else "No guesses are left."
+            verdict = "The code is found!" if rows.status == "won" else "No guesses are left."
             return verdict if human else f"{verdict} Click a score to see how it arose."
         if rows.played and (last := rows.played[-1]).score:
             return f"{last.guess} scored {say_score(last.score)}, which leaves {last.left}."

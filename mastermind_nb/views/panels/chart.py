@@ -16,7 +16,8 @@ class ChartPanel(SlowPanel):
 
         return join(
             charts.inline(charts.remaining(self.game), self.text()),
-            charts.inline(charts.odds(self.game), "The odds of each colour at each peg"),
+            bool(self.game.candidates)
+            and charts.inline(charts.odds(self.game), "The odds of each colour at each peg"),
         )
 
     def text(self) -> str:

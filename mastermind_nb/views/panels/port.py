@@ -5,7 +5,6 @@ from typing import Any
 from markupsafe import Markup
 
 from ...core.colours import WILDCARD
-from ...core.words import listed
 from ..fills import Fill, fills
 from ..html import button, join, note, orb, scroller, tag
 from ..odds import Cell, cells, say_count
@@ -72,7 +71,7 @@ class Port(GamePanel):
 
     def _facts(self) -> str:
         facts = self.game.facts
-        return f"Beyond the port: the secret has {listed(facts)}." if facts else ""
+        return f"Beyond the port: the secret has {'; '.join(facts)}." if facts else ""
 
     def _cell(self, fill: Fill, cell: Cell) -> Markup:
         chosen = self._asked == (cell.peg, fill.label)

@@ -23,8 +23,7 @@ class ReviewPanel(SlowPanel):
             (
                 turn.turn,
                 orbs(self.game.rules, turn.guess),
-                "–" if turn.skill is None else f"{turn.skill:+z.2f}",
-                f"{turn.luck:+z.2f}",
+                *("–" if bits is None else f"{bits:+z.2f}" for bits in (turn.skill, turn.luck)),
                 tag("span.comment", turn.comment),
             )
             for turn in self.game.review
