@@ -52,6 +52,9 @@ class Repairs(tuple[Repair, ...]):
         same_conflict = getattr(other, "conflict", self.conflict) == self.conflict
         return same_conflict and tuple.__eq__(self, other)
 
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
     __hash__ = tuple.__hash__
 
     @property

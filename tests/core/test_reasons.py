@@ -45,9 +45,11 @@ def test_repairs_name_the_conflict_when_one_correction_is_not_enough():
     game = Game.from_text("rrrr 1 0\nrrrr 2 0\nyyyy 1 0\nyyyy 2 0")
     assert game.repairs == ()
     assert "turns 1 and 2" in repr(game.repairs)
+    before = game.repairs
     game.correct(2, score=(1, 0))
     game.guess("yyyy", score=(3, 0))
     assert game.repairs.conflict == (3, 4)
+    assert game.repairs != before
 
 
 def test_why_reads_as_a_sentence():
