@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .core.reasons import explain_score
+from .core.explain import explain_score
 from .core.scoring import Score, score
 from .lab import compare, evaluate
 from .model.game import Game

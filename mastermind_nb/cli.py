@@ -9,6 +9,9 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+import nbformat
+from nbformat.sign import NotebookNotary
+
 PACKAGE = Path(__file__).parent
 FOLDER = "mastermind-tutorials"
 
@@ -52,7 +55,16 @@ def lab_command(folder: Path) -> list[str]:
 
 
 def app_command() -> list[str]:
-    return ["voila", str(PACKAGE / "app" / "mastermind.ipynb"), "--token"]
+    # With a token, Voilà refuses a leaving visitor's request to end their kernel.
+    culling = [f"--MappingKernelManager.cull_{name}=60" for name in ("idle_timeout", "interval")]
+    return ["voila", str(PACKAGE / "app" / "mastermind.ipynb"), "--token", *culling]
+
+
+def trust(path: Path) -> None:
+    """JupyterLab drops an untrusted notebook's widgets when the page is reloaded."""
+    notary = NotebookNotary()
+    notary.sign(nbformat.read(path, nbformat.NO_CONVERT))
+    notary.store.close()
 
 
 def copy_tutorials(folder: Path) -> str:
@@ -65,4 +77,5 @@ def copy_tutorials(folder: Path) -> str:
     for tutorial in tutorials:
         if not os.path.lexists(folder / tutorial.name):
             shutil.copyfile(tutorial, folder / tutorial.name)
+            trust(folder / tutorial.name)
     return tutorials[0].name

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from typing import Any
 
 from .core.rules import MAX_GUESSES
-from .core.words import quoted, whole_number
+from .core.words import closest, listed, quoted, whole_number
 from .model.game import Game
 from .model.inputs import RULES
 from .solver.evaluation import Evaluation
@@ -14,9 +14,10 @@ from .solver.player import Player
 from .solver.playout import play_every_game
 from .solver.position import Position
 from .solver.ranking import check_rankable
+from .solver.stopping import Stop
 from .solver.strategies import Strategy, name_of, rates_partitions
 
-MAX_CODES = 2**21
+MAX_PLAYED_CODES = 2**21
 MAX_CODES_RATED_IN_PYTHON = 50_000
 
 
@@ -67,11 +68,8 @@ def evaluate(
     `within` caps the depth of "optimal". The work goes to `executor`, or else to `workers`
     threads, one for each core by default.
     """
+    _check_keywords(rules)
     game = Game(strategy=strategy, **rules)
-    if stray := rules.keys() - {*RULES, "scoring", "max_guesses"}:
-        raise ValueError(
-            f"evaluate plays every secret from the start, so it takes no {min(stray)}."
-        )
     _check_size(game)
     if not isinstance(candidates_only, bool):
         raise ValueError(f"candidates_only must be True or False, not {quoted(candidates_only)}.")
@@ -86,9 +84,10 @@ def evaluate(
             "executor must be a concurrent.futures.Executor, such as Dask's client.get_executor()."
         )
     opening = None if first is None else game.rules.parse(first)
-    player = Player(strategy, candidates_only, within)
+    player = Player(strategy, candidates_only, within, Stop.shared() if executor else Stop())
     nodes = play_every_game(Position(game.all_codes), player, opening, executor, workers)
-    return Result(name_of(strategy), game.rules, nodes)
+    limits = ["candidates only"] * candidates_only + [f"within {within}"] * bool(within)
+    return Result(", ".join([name_of(strategy), *limits]), game.rules, nodes)
 
 
 def compare(
@@ -106,10 +105,19 @@ def compare(
     return Comparison(results)
 
 
+def _check_keywords(given: Iterable[str]) -> None:
+    known = [*RULES, "scoring", "max_guesses", *(evaluate.__kwdefaults__ or ())]
+    for name in given:
+        if name not in known:
+            close = closest(name, known, 0.75)
+            advice = f"did you mean {close}?" if close else f"it takes {listed(known)}."
+            raise ValueError(f"evaluate takes no {name}; {advice}")
+
+
 def _check_size(game: Game) -> None:
     if game.strategy == "optimal":
         check_searchable(game.rules, game.scoring)
-    limit, what = MAX_CODES, "Every game can be played"
+    limit, what = MAX_PLAYED_CODES, "Every game can be played"
     if rates_partitions(game.strategy):
         check_rankable(game.rules, game.scoring)
         if callable(game.strategy):

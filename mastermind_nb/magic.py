@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from difflib import get_close_matches
 from typing import Any
 
 from IPython.core.completer import SimpleCompletion, context_matcher
@@ -10,19 +9,21 @@ from IPython.core.error import UsageError
 from IPython.core.magic import Magics, line_cell_magic, magics_class, no_var_expand
 from IPython.display import display
 
-from .core.reasons import Prose, say_score
-from .core.scoring import Score, score
-from .core.words import counted, quoted
-from .core.written_scores import read_written_score
+from .core.reasons import Why
+from .core.scoring import say_score, score
+from .core.transcript import read_turn, without_comment
+from .core.words import Prose, closest, counted, quoted
 from .model.game import Game
+from .model.inputs import CODEMAKERS
 from .model.typed import read_value
 from .solver.strategies import NAMES
 
 HELP = """\
 %mastermind rryy             guess a code
-%mastermind rryy = 1 0       guess it, with a human code-maker's score
+%mastermind rryy 1 0         guess it, with a human code-maker's score
 %mastermind new              start again; rules may follow, as in: new num_pegs=5
 %mastermind undo, redo       take a change back, or repeat it
+%mastermind step             let the computer play the hint
 %mastermind show             show the dashboard
 %mastermind why r___         say whether a code or pattern can be the secret
 %mastermind num_colours = 8  set an input
@@ -44,13 +45,14 @@ class MastermindMagics(Magics):
         self.game = Game()
         self._commands: dict[str, Callable[[str], Any]] = {
             "new": self._new,
-            "why": lambda pattern: self.game.why(pattern),
+            "why": self._why,
             "describe": lambda name: self.game.describe(name),
             "use": self._use,
         }
         self._bare_commands: dict[str, Callable[[], Any]] = {
             "undo": lambda: self._report(self.game.undo),
             "redo": lambda: self._report(self.game.redo),
+            "step": lambda: self._report(self.game.play_hint),
             "show": lambda: display(self.game),
             "game": lambda: self.game,
             "help": lambda: Prose(HELP),
@@ -90,7 +92,7 @@ class MastermindMagics(Magics):
         if setting := re.search(r"(\w+)\s*=$", before):
             words = {
                 "strategy": NAMES,
-                "codemaker": ("computer", "human"),
+                "codemaker": CODEMAKERS,
                 "repeats": ("True", "False"),
             }
             return list(words.get(setting[1], ()))
@@ -99,12 +101,12 @@ class MastermindMagics(Magics):
         return list(names.get(before.split()[0], self.game.colours))
 
     def _uncommented(self, line: str) -> str:
-        comment = (
-            r"(?:^|\s)#\s[^'\"]*$"
-            if "#" in self.game.short_colours
-            else r"^\s*#.*|\s#(?:\s.*|[^'\"\d]*)$"
-        )
-        return re.sub(comment, "", line).strip()
+        sets_colours = re.search(r"colours\s*=", line)  # where a name or a label may start with #
+        return (
+            line
+            if sets_colours and " # " not in line
+            else without_comment(line, self.game.short_colours)
+        ).strip()
 
     def _run(self, command: str, where: str) -> Any:
         try:
@@ -120,18 +122,21 @@ class MastermindMagics(Magics):
             if rest:
                 raise ValueError(f"{word} takes nothing after it, not {quoted(rest)}.")
             return self._bare_commands[word]()
-        if command in self.game.observables:
+        if command in (*self.game.observables, "history"):
             return getattr(self.game, command)
         if word == "guess":
             return self._guess(rest)
         name, equals, value = (part.strip() for part in command.partition("="))
-        if equals and name.isidentifier() and not self._is_code(name):
-            self.game.set_trait(name, self._value(name, value))
-            return self._summary()
         if not self._is_code(name) and (
-            close := get_close_matches(word[:100], self._options(""), 1, 0.75)
+            close := closest(word.partition("=")[0], self._options(""), 0.75)
         ):
-            raise ValueError(f"{quoted(word)} is no code or command; did you mean {close[0]}?")
+            if equals and name.isidentifier():
+                self.game.set_trait(name, self._value(name, value))
+                return self._summary()
+            if close != word:
+                raise ValueError(f"{quoted(word)} is no code or command; did you mean {close}?")
+            usage = f"write {word} = ..." if word in self.game.inputs else "give its name alone"
+            raise ValueError(f"{word} is an observable, so {usage}.")
         return self._guess(command)
 
     def _is_code(self, text: str) -> bool:
@@ -142,20 +147,20 @@ class MastermindMagics(Magics):
         return text not in self.game.observables
 
     def _guess(self, text: str) -> Prose:
-        code, given = self._split_score(text)
-        guess = self.game.rules.parse(code)
-        result = self.game.guess(guess, given)
+        game, given = self.game, None
+        if game.codemaker == "human":
+            guess, given = read_turn(text, game.rules)
+        else:
+            guess = game.rules.parse(text.partition(" = ")[0])
+            if " = " in text:
+                raise ValueError("The computer scores this game; first set codemaker = human.")
+        result = game.guess(guess, given)
         return Prose(f"{guess} scores {say_score(result)}. {self._summary()}")
 
-    def _split_score(self, text: str) -> tuple[str, Score | None]:
-        code, equals, written = text.rpartition("=")
-        if not equals or ("=" in self.game.short_colours and self._is_code(text)):
-            return text, None
-        if (given := read_written_score(written[:100].lower())) is None:
-            raise ValueError(
-                f"{quoted(written.strip())} is no score; write red and then white, as in 1 0."
-            )
-        return code.strip(), given
+    def _why(self, pattern: str) -> Why:
+        if not pattern:
+            raise ValueError("why takes a code, or a pattern with _ for any colour.")
+        return self.game.why(pattern)
 
     def _new(self, settings: str) -> Prose:
         stray, *pairs = SETTING.split(settings)
@@ -181,7 +186,7 @@ class MastermindMagics(Magics):
             return self.shell.user_ns.get(text, read_value(name, text))
         return read_value(name, text)
 
-    def _report(self, change: Callable[[], None]) -> Prose:
+    def _report(self, change: Callable[[], Any]) -> Prose:
         change()
         return self._summary()
 

@@ -9,6 +9,7 @@ from mastermind_nb import cli
 def launched(monkeypatch, tmp_path):
     commands = []
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("PATH", os.environ["PATH"])
     monkeypatch.setattr(os, "execv", lambda _, command: commands.append(command[2:]))
     return commands

@@ -60,7 +60,7 @@ def test_set_and_query(run, line, name, value):
 
 def test_a_human_code_makers_score(run):
     run("codemaker = human")
-    run("rryy = 1 0")
+    run("rryy 1 0")
     run("rgbb = W")
     assert run("remaining") == (1296, 256, 44)
 
@@ -79,6 +79,9 @@ def test_a_cell_takes_a_command_to_a_line_and_stops_at_an_error(shell, capsys):
         ("num_colors = 8", "did you mean num_colours"),
         ("status = won", "define"),
         ("use nobody", "holds a Game"),
+        ("num_colours 8", "write num_colours = "),
+        ("rrxy = 1 0", "'x' is not a colour"),
+        ("rryy = 1 0", "codemaker = human"),
         ("new 5", "num_pegs=5"),
         ("undo", "nothing to undo"),
     ],

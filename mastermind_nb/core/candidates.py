@@ -11,10 +11,21 @@ from numpy.typing import NDArray
 from .colours import WILDCARD
 from .join import Join
 from .rules import Code, Codes, Rules
-from .scoring import Score, Scoring, Turn, apply_rule, key_score, score, score_key, score_keys
+from .scoring import (
+    Score,
+    Scoring,
+    Turn,
+    apply_rule,
+    key_score,
+    read_score,
+    score,
+    score_key,
+    score_keys,
+)
 from .words import counted, whole_number
 
 PAGE = 4096
+MAX_LISTED = 10**7
 
 
 class Candidates:
@@ -29,16 +40,18 @@ class Candidates:
         scoring: Scoring = score,
         turns: tuple[Turn, ...] = (),
         join: Join | None = None,
+        patterns: tuple[str, ...] = (),
     ) -> None:
         if join is None:
             join = Join.of_board(rules) if scoring is score else Join.of_list(rules.every_code())
         self.rules, self.scoring = rules, scoring
-        self._turns, self._join = turns, join
+        self._turns, self._patterns, self._join = turns, patterns, join
         self._last_step: tuple[Turn, Candidates] | None = None
 
-    def narrow(self, guess: Code, result: Score) -> "Candidates":
+    def narrow(self, guess: object, result: Sequence[int]) -> "Candidates":
         """The candidates that would have given `guess` this score."""
-        if not self:
+        guess, result = self.rules.parse(guess), read_score(result, self.rules.num_pegs)
+        if not self or (guess, result) in self._turns:
             return self
         if self.scoring is score:
             join = self._join.scoring(self.rules.digits(guess), result)
@@ -47,8 +60,9 @@ class Candidates:
             join = Join.of_list(self.array()[wanted])
         return self if join.size == len(self) else self._after(Turn(guess, result), join)
 
-    def partition(self, guess: Code) -> dict[Score, "Candidates"]:
+    def partition(self, guess: object) -> dict[Score, "Candidates"]:
         """`narrow` for every score at once, on a set that is small enough to list."""
+        guess = self.rules.parse(guess)
         codes, keys = self.array(), self._score_keys(guess)
         parts = (
             (key_score(key, len(guess)), keys == key) for key in np.flatnonzero(np.bincount(keys))
@@ -76,10 +90,12 @@ class Candidates:
         keys, sizes = np.unique(self._score_keys(code), return_counts=True)
         return {key_score(key, len(code)): int(n) for key, n in zip(keys, sizes, strict=True)}
 
-    def matching(self, pattern: str) -> "Candidates":
-        """The candidates with the pattern's colours, for use as a count or an example."""
-        digits = [None if peg == WILDCARD else self.rules.labels.index(peg) for peg in pattern]
-        return Candidates(self.rules, self.scoring, self._turns, self._join.matching(digits))
+    def matching(self, pattern: object) -> "Candidates":
+        """The candidates that have the colours of a pattern such as "r___"."""
+        pegs = self.rules.parse(pattern, pattern=True)
+        digits = [None if peg == WILDCARD else self.rules.labels.index(peg) for peg in pegs]
+        join = self._join.matching(digits)
+        return Candidates(self.rules, self.scoring, self._turns, join, (*self._patterns, pegs))
 
     def copies(self, label: str) -> tuple[int, ...]:
         """The numbers of pegs that the candidates have in this colour."""
@@ -94,7 +110,7 @@ class Candidates:
 
     def sample(self, n: int = 1, seed: int | None = None) -> tuple[Code, ...]:
         """Up to `n` different candidates, drawn uniformly."""
-        n = whole_number(n, "The size of a sample", 0, 10**7)
+        n = whole_number(n, "The size of a sample", 0, MAX_LISTED)
         return tuple(self.rules.texts(self.sample_array(n, seed)))
 
     def sample_array(self, n: int, seed: int | None) -> Codes:
@@ -102,6 +118,7 @@ class Candidates:
         return self._join.take(np.array(ranks, np.int64))
 
     def array(self) -> Codes:
+        self._check_listable(len(self))
         whole_board = len(self) == self.rules.size
         return self.rules.every_code() if whole_board else self._join.take(np.arange(len(self)))
 
@@ -114,6 +131,7 @@ class Candidates:
     def __getitem__(self, index: slice) -> tuple[Code, ...]: ...
     def __getitem__(self, index: int | slice) -> Code | tuple[Code, ...]:
         if isinstance(index, slice):
+            self._check_listable(len(range(len(self))[index]))
             return tuple(self.rules.texts(self._join.take(np.arange(*index.indices(len(self))))))
         if not -len(self) <= index < len(self):
             raise IndexError(f"There is no candidate {index} among {counted(len(self), 'code')}.")
@@ -128,6 +146,12 @@ class Candidates:
             code = self.rules.parse(written)
         except ValueError:
             return False
+        if any(
+            peg not in (WILDCARD, own)
+            for p in self._patterns
+            for peg, own in zip(p, code, strict=True)
+        ):
+            return False
         return all(apply_rule(self.scoring, guess, code) == got for guess, got in self._turns)
 
     def __eq__(self, other: object) -> bool:
@@ -136,9 +160,10 @@ class Candidates:
         if (self.rules, self.scoring, len(self)) != (other.rules, other.scoring, len(other)):
             return False
         common = self
+        for pattern in other._patterns:
+            common = common.matching(pattern)
         for turn in other._turns:
-            if turn not in self._turns:
-                common = common.narrow(*turn)
+            common = common.narrow(*turn)
         return len(common) == len(self)
 
     def __hash__(self) -> int:
@@ -148,8 +173,15 @@ class Candidates:
         shown = ", ".join(self[:5]) + (", …" if len(self) > 5 else "")
         return f"<{counted(len(self), 'candidate')}{': ' if shown else ''}{shown}>"
 
+    def _check_listable(self, count: int) -> None:
+        if count > MAX_LISTED:
+            raise ValueError(
+                f"That would list {count:,} codes, and the limit is {MAX_LISTED:,}; "
+                "use split, sample or a slice."
+            )
+
     def _after(self, turn: Turn, join: Join) -> "Candidates":
-        return Candidates(self.rules, self.scoring, (*self._turns, turn), join)
+        return Candidates(self.rules, self.scoring, (*self._turns, turn), join, self._patterns)
 
     def _score_keys(self, guess: Code) -> NDArray[np.uint8]:
         guesses = np.array([self.rules.digits(guess)], np.uint8)

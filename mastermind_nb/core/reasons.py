@@ -1,24 +1,14 @@
-"""Reasons a player can check: why a code is out, how a score arose, what the port leaves unsaid."""
+"""Reasons a player can check: why a code is out, and what would mend a contradiction."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .candidates import Candidates
 from .colours import WILDCARD
-from .rules import Code, Rules
-from .scoring import Score, Scoring, Turn, apply_rule, matched_pegs, read_pair, score
-from .words import NUMBERS, counted, listed
-
-
-class Prose(str):
-    """Text that a notebook shows without quotes."""
-
-    __slots__ = ()
-
-    def __repr__(self) -> str:
-        return str(self)
+from .rules import Code
+from .scoring import Score, Turn, apply_rule, say_score
+from .words import counted, listed
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,10 +66,6 @@ class Repairs(tuple[Repair, ...]):
         return "\n".join([self.summary, *lines])
 
 
-def say_score(result: Score) -> str:
-    return f"{result.red} red, {result.white} white"
-
-
 def say_turns(numbers: Sequence[int]) -> str:
     return f"turn{'s' if len(numbers) > 1 else ''} {listed(numbers)}"
 
@@ -111,12 +97,14 @@ def ruling_out(codes: Candidates, turns: Sequence[Turn]) -> tuple[int, ...]:
     for number, turn in enumerate(turns, 1):
         if not codes.narrow(*turn):
             return (number,)
+    return _needed_turns(codes, turns)
+
+
+def _needed_turns(codes: Candidates, turns: Sequence[Turn]) -> tuple[int, ...]:
     needed: list[int] = []
     while codes:
         # The turn that empties the set is needed; look for its accomplices before it.
-        left, number = codes, 0
-        while left:
-            left, number = left.narrow(*turns[number]), number + 1
+        number = [bool(left) for left in codes.stages(turns)].index(False)
         needed.append(number)
         codes = codes.narrow(*turns[number - 1])
     return tuple(sorted(needed))
@@ -126,91 +114,13 @@ def repairs(stages: Sequence[Candidates], turns: Sequence[Turn]) -> Repairs:
     """Each single corrected score that leaves some code, once none is left."""
     if stages[-1]:
         return Repairs()
-    found: list[Repair] = []
-    for number, (turn, others) in enumerate(zip(turns, stages, strict=False), 1):
-        for later in turns[number:]:
+    conflict, found = _needed_turns(stages[0], turns), list[Repair]()
+    for number in conflict:  # correcting any other turn would leave this conflict as it is
+        others = stages[number - 1]
+        for later in dict.fromkeys(turns[number:]):
             others = others.narrow(*later)
-        if others:
-            found += (Repair(number, *part) for part in others.split(turn.guess).items())
+        parts = others.split(turns[number - 1].guess) if others else {}
+        found += (Repair(number, *part) for part in parts.items())
     mends = Repairs(found)
-    mends.conflict = ruling_out(stages[0], turns)
+    mends.conflict = conflict
     return mends
-
-
-@lru_cache(maxsize=256)
-def check_possible(rules: Rules, scoring: Scoring, turn: Turn) -> None:
-    """Refuse a score that no secret could give this guess."""
-    if scoring is score and sum(turn.score) > rules.num_pegs:
-        raise ValueError(
-            f"{say_score(turn.score)} makes {sum(turn.score)} score pegs, "
-            f"but a code has only {counted(rules.num_pegs, 'peg')}."
-        )
-    if not Candidates(rules, scoring).narrow(*turn):
-        raise ValueError(
-            f"No code can score {say_score(turn.score)} against {turn.guess}, so check that score."
-        )
-
-
-def facts(candidates: Candidates) -> tuple[str, ...]:
-    """What holds for the number of pegs in each colour, beyond what the port shows."""
-    if not candidates:
-        return ()
-    rules = candidates.rules
-    groups: dict[tuple[str, int, str], list[str]] = {}
-    for name, label, odds in zip(rules.colours, rules.labels, candidates.odds.T, strict=True):
-        certain, possible = int((odds == 1).sum()), int((odds > 0).sum())
-        port_most = possible if rules.repeats else min(possible, 1)
-        copies = candidates.copies(label) if certain < possible else (certain,)
-        if copies != tuple(range(certain, port_most + 1)):
-            amount, number = _say_amount(copies, certain, port_most)
-            # Most colours soon have an upper limit, so those are said together, and last.
-            alone = "" if amount.startswith("at most") else name
-            groups.setdefault((amount, number, alone), []).append(name)
-    ordered = sorted(groups.items(), key=lambda group: not group[0][2])
-    return tuple(f"{amount} {_say_pegs(names, number)}" for (amount, number, _), names in ordered)
-
-
-def _say_amount(copies: tuple[int, ...], port_least: int, port_most: int) -> tuple[str, int]:
-    least, most = copies[0], copies[-1]
-    unbroken = len(copies) == most - least + 1
-    if least == most:
-        return f"exactly {NUMBERS[most]}", most
-    if unbroken and most == port_most:
-        return f"at least {NUMBERS[least]}", least
-    if unbroken and least == port_least:
-        return f"at most {NUMBERS[most]}", most
-    return listed([NUMBERS[n] for n in copies], "or"), most
-
-
-def _say_pegs(names: list[str], number: int) -> str:
-    if len(names) > 1:
-        return f"each of {listed(names)}"
-    (name,) = names
-    noun = name if name.isalpha() and len(name) > 1 and name[-1] not in "sy" else f"{name} peg"
-    return noun if number == 1 else f"{noun}s"
-
-
-def explain_score(guess: Any, secret: Any) -> Prose:
-    """Say which pegs of the guess earned its classic score."""
-    return explain_pegs(*read_pair(guess, secret))
-
-
-def explain_pegs(guess: Sequence[str], secret: Sequence[str]) -> Prose:
-    misplaced = [peg for peg in range(len(guess)) if guess[peg] != secret[peg]]
-    unclaimed = [secret[peg] for peg in misplaced]
-    matched = matched_pegs([guess[peg] for peg in misplaced], unclaimed.count)
-    white = dict(zip(misplaced, matched, strict=True))
-    result = Score(len(guess) - len(misplaced), sum(matched))
-    lines = [f"{''.join(guess)} against {''.join(secret)} scores {say_score(result)}."]
-    for peg, colour in enumerate(guess):
-        if peg not in white:
-            verdict = "red, as the secret has it in the same place"
-        elif white[peg]:
-            verdict = "white, as the secret has it in another place"
-        elif copies := secret.count(colour):
-            takers = "another peg" if copies == 1 else "other pegs"
-            verdict = f"nothing, as the secret has only {copies}, already matched by {takers}"
-        else:
-            verdict = "nothing, as the secret has none"
-        lines.append(f"Peg {peg + 1} ({colour}) earns {verdict}.")
-    return Prose("\n".join(lines))

@@ -4,7 +4,6 @@
 codes alike, and everything that scores is built from them.
 """
 
-import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 from numbers import Integral
@@ -14,9 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .colours import PALETTE, choose_labels, fold
+from .loose_codes import read_pair
 from .rules import Code, Codes, Rules
-from .words import counted, quoted
+from .words import quoted
 
 MAX_CUSTOM_CODES = 100_000
 
@@ -24,6 +23,9 @@ MAX_CUSTOM_CODES = 100_000
 class Score(NamedTuple):
     red: int
     white: int
+
+    def wins(self, num_pegs: int) -> bool:
+        return self.red == num_pegs
 
 
 class Turn(NamedTuple):
@@ -58,6 +60,10 @@ def score(guess: Any, secret: Any) -> Score:
     return Score(red, sum(matched_pegs(guess, secret.count)) - red)
 
 
+def say_score(result: Score) -> str:
+    return f"{result.red} red, {result.white} white"
+
+
 def colour_counter(codes: Codes) -> Callable[[int], NDArray[np.uint8]]:
     """`count_in_secret` for many secrets at once."""
     pegs = np.ascontiguousarray(codes.T)
@@ -81,13 +87,15 @@ def score_keys(rules: Rules, scoring: Scoring, guesses: Codes, secrets: Codes) -
         return keys
 
     @cache
-    def checked(*answer: Any) -> int:
-        pair = read_score(answer, rules.num_pegs, "The scoring rule's answer")
-        return score_key(*pair, rules.num_pegs)
+    def checked(answer: Any) -> int:
+        return score_key(
+            *read_score(answer, rules.num_pegs, "The scoring rule's answer"), rules.num_pegs
+        )
 
     texts = list(map(Labels, rules.texts(secrets)))
     for row, text in zip(keys, map(Labels, rules.texts(guesses)), strict=True):
-        row[:] = [checked(*scoring(text, secret)) for secret in texts]
+        answers = (scoring(text, secret) for secret in texts)
+        row[:] = [checked(tuple(a) if isinstance(a, list) else a) for a in answers]
     return keys
 
 
@@ -132,33 +140,3 @@ def check_scoring(scoring: object, rules: Rules) -> Scoring:
         ) from error
     read_score(answer, rules.num_pegs, "The scoring rule's answer")
     return scoring
-
-
-def read_pair(guess: object, secret: object) -> tuple[Sequence[str], Sequence[str]]:
-    """Two codes with no board to go by. Names and numbers stand for the palette's colours."""
-    first, second = _loose_pegs(guess), _loose_pegs(secret)
-    if len(first) != len(second) or not first:
-        raise ValueError(
-            f"The guess has {counted(len(first), 'peg')} and the secret has {len(second)}, "
-            "but they need the same number, and at least one."
-        )
-    written = sorted(["".join(first), "".join(second)])
-    if written[0].isdigit() and written[1].isalpha():
-        return [_BY_NUMBER.get(p, p) for p in first], [_BY_NUMBER.get(p, p) for p in second]
-    return first, second
-
-
-_BY_NAME = dict(zip(PALETTE, choose_labels(PALETTE, {}), strict=True))
-_BY_NUMBER = {str(number): label for number, label in enumerate(_BY_NAME.values(), 1)}
-
-
-def _loose_pegs(written: object) -> list[str]:
-    if isinstance(written, str):
-        words = re.findall(r"[^\s,]+", fold(written))
-        one_word_a_peg = len(words) > 1 and all(w in _BY_NAME or w in _BY_NUMBER for w in words)
-        pegs = words if one_word_a_peg else list("".join(words))
-    elif isinstance(written, Iterable):
-        pegs = [fold(str(peg)) for peg in written]
-    else:
-        raise ValueError(f"{quoted(written)} is not a code: give a string such as 'rryy'.")
-    return [_BY_NAME.get(peg, peg) for peg in pegs]

@@ -1,16 +1,16 @@
 """Games as people write them down: a turn to a line, the guess and then its score."""
 
-import csv
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 
 from .colours import fold
-from .reasons import check_possible
+from .possible import check_possible
 from .rules import MAX_GUESSES, Rules
-from .scoring import Score, Scoring, Turn, read_score
+from .scoring import Score, Scoring, Turn
+from .transcript_header import Header, read_header
 from .words import quoted
-from .written_scores import RED_WORD, WHITE_WORD, is_white, read_written_score
+from .written_scores import HOLES, read_written_score
 
 MAX_LENGTH = 1_000_000
 MAX_LINE_LENGTH = 1000
@@ -18,10 +18,16 @@ MAX_OTHER_LINES = 200
 
 PUNCTUATION = ",;:|\"'“”‘’()[]{}=>→/-–—"  # noqa: RUF001
 NUMBERING = re.compile(
-    r"\W*(?:(?:turn|guess|round|row|move|try)\W*\d+\W|#\d+\W|\d{1,3}(?:\.(?!\d\b)|\)|:(?=\s)))|[-*•]\s"
+    r"\W*(?:(?:turn|guess|round|row|move|try)(?:\W*\d{1,3}\W|[:\s])|#\d{1,3}\W"
+    r"|\d{1,3}(?:\.(?!\d\b)|\)|:(?=\s)))|[-*•]\s"
 )
-DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}")
-GUESS_HEADING = re.compile(r"\b(guess|code|peg|colou?r|slot|position|p\d)")
+BARE_NUMBER = re.compile(r"\W*(\d{1,3})[\s,;|\"]")
+MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+TITLE_NUMBERS = re.compile(
+    rf"\d{{4}}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{{4}}|(?:\d\d? )?\b{MONTH}[ ,\d]*\d{{4}}"
+    r"|\d+ pegs\W+\d+ colou?rs|\d+ colou?rs\W+\d+ pegs"
+)
+A_AND_B = re.compile(r"[\s,;:|(]\d\d? ?a(?: ?\d\d? ?b)?[^\w\n]*$", re.MULTILINE)
 
 
 def write(turns: Sequence[Turn]) -> str:
@@ -31,21 +37,20 @@ def write(turns: Sequence[Turn]) -> str:
 def read(text: object, rules: Rules, scoring: Scoring) -> tuple[Turn, ...]:
     if not isinstance(text, str) or len(text) > MAX_LENGTH:
         raise ValueError(f"A written game must be text of up to {MAX_LENGTH:,} characters.")
-    reader, others = Reader(rules), 0
-    turns: list[Turn] = []
-    for number, line in enumerate(text.splitlines(), 1):
-        if not (line := re.sub("[\ufeff\u200b\x1a]", "", line)).strip(" \t,;"):
+    lines = [re.sub("[\ufeff\u200b\x1a]", "", line) for line in text.splitlines()]
+    reader = Reader(rules, a_and_b=any(A_AND_B.search(fold(line[-40:])) for line in lines))
+    others = 0
+    for number, line in enumerate(lines, 1):
+        if not line.strip(" \t,;"):
             continue
         try:
             if len(line.rstrip(" \t,;")) > MAX_LINE_LENGTH:
                 raise ValueError(f"It is longer than {MAX_LINE_LENGTH:,} characters.")
-            if turn := reader.read(fold(line[: 2 * MAX_LINE_LENGTH]), len(turns) + 1):
+            if turn := reader.read(fold(line[: 2 * MAX_LINE_LENGTH])):
                 check_possible(rules, scoring, turn)
-                read_score(turn.score, rules.num_pegs)
-                turns.append(turn)
             else:
                 others += 1
-            if len(turns) > MAX_GUESSES or others > MAX_OTHER_LINES:
+            if len(reader.turns) > MAX_GUESSES or others > MAX_OTHER_LINES:
                 raise ValueError(
                     f"A game holds at most {MAX_GUESSES} guesses and {MAX_OTHER_LINES} other lines."
                 )
@@ -53,97 +58,84 @@ def read(text: object, rules: Rules, scoring: Scoring) -> tuple[Turn, ...]:
             raise ValueError(
                 f"Cannot read line {number}, {quoted(line.strip())}. {error}"
             ) from None
-    if others and not turns and not reader.headings:
+    if others and not reader.turns and not reader.header.headings:
         raise ValueError(f"No line is a turn; write one as '{rules.draw(0)} 1 0'.")
-    return tuple(turns)
+    return tuple(reader.turns)
+
+
+def read_turn(line: str, rules: Rules) -> Turn:
+    if turn := Reader(rules, a_and_b=False).read(fold(line[:MAX_LINE_LENGTH])):
+        return turn
+    raise ValueError(f"{quoted(line)} is not a turn; write one as '{rules.draw(0)} 1 0'.")
+
+
+def without_comment(line: str, labels: str) -> str:
+    """A # before a digit numbers a turn, and where # is a label it starts no comment."""
+    return line if "#" in labels else re.sub(r"(?:^|\s)#(?!\d).*", "", line)
 
 
 class Reader:
-    """Reads the lines of one game. A header, if there is one, says which column is which."""
+    """Reads the lines of one game, in the light of those before."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.headings: list[str] = []
-        self.white_first = False
-        self.delimiter = ","
-        self.guess_columns: list[int] = []
-        self.score_columns: list[int] = []
+    def __init__(self, rules: Rules, *, a_and_b: bool) -> None:
+        self.rules, self.a_and_b = rules, a_and_b
+        self.header = Header()
+        self.turns: list[Turn] = []
+        self.first_number: int | None = None  # if the turns are numbered
         self.labels = fold(rules.labels)
         # A character that labels a colour cannot also be punctuation.
-        self.punctuation = "".join(c for c in PUNCTUATION if c not in self.labels)
-        self.word = re.compile(rf"[^\s{re.escape(self.punctuation)}]+")
+        punctuation = "".join(c for c in PUNCTUATION if c not in self.labels)
+        self.word = re.compile(rf"[^\s{re.escape(punctuation)}]+")
 
-    def read(self, line: str, number: int) -> Turn | None:
+    def read(self, line: str) -> Turn | None:
         """The line's turn, or None for a title, a header or a comment."""
-        comments = "#" not in self.labels
-        line = self._tidy_columns(
-            re.sub(r"(?:^|\s)#\s(?!\W*guess\b).*", "", line) if comments else line
-        )
-        # Not before the columns are tidied, as one that is ignored may hold #DIV/0!.
-        line = re.sub(r"^\s*#(?!\d|\W*guess\b).*", "", line) if comments else line
-        if not self.word.search(line):
+        if re.match(r"\s*#\W*guess\b", line):
+            line = line.replace("#", "turn", 1)
+        readings = self._readings(line)
+        if not self.word.search(readings[0][1]):
             return None
-        readings = [line]
-        if numbering := NUMBERING.match(line) or re.match(rf"\W*0?{number}[\s,;|\"]", line):
-            readings.insert(0, line[numbering.end() :])
-        turns = {turn for reading in readings for turn in self._turns(reading)}
-        if len(turns) > 1:
+        found = {turn: number for number, text in readings for turn in self._turns(text)}
+        if len(found) > 1:
             raise ValueError("It can be read in two ways; write the guess, then red, then white.")
-        if turns:
-            return turns.pop()
-        if self._read_header(line):
-            return None
-        if self._looks_like_turn(readings[0]):
-            self._explain_failure(readings[0])
+        for turn, number in found.items():
+            self._check_number(number)
+            self.turns.append(turn)
+            return turn
+        text = readings[0][1]
+        if not self._holds_code(text) and (
+            header := read_header(without_comment(line, self.labels))
+        ):
+            self.header = header
+        elif self.turns and re.match(r"\W*game\W*\d+\W*$", text):
+            raise ValueError("It starts another game; read one game at a time.")
+        elif self._looks_like_turn(text):
+            self._explain_failure(text)
         return None
 
-    def _tidy_columns(self, line: str) -> str:
-        """Under a header, keep the guess's columns and then the score's, and no others."""
-        if not self.guess_columns:
-            return re.sub(r"(?<=\d)\.00?\b", "", line)
-        cells = self._cells(line)
-        if len(cells) <= max(self.guess_columns + self.score_columns):
-            return line
-        strays = [
-            c for i, c in enumerate(cells[1:], 1) if c and not "".join(self.headings[i : i + 1])
-        ]
-        # A spreadsheet may show 1 as 1.0 or 1,00.
-        wanted = [
-            re.sub(r"(?<=\d)[.,]00?$", "", cells[i])
-            for i in self.guess_columns + self.score_columns
-        ]
-        return line if strays else "\t".join(wanted)
+    def _readings(self, line: str) -> list[tuple[str, str]]:
+        """A turn number, if any, and the rest of the line. A leading digit may be either."""
+        # A cell that is ignored may start with #, as #DIV/0! does.
+        commented = "#" not in self.labels and re.match(r"\s*#\s", line)
+        if not commented and (picked := self.header.pick(line)):
+            return [(picked[0], without_comment(picked[1], self.labels))]
+        line = re.sub(r"(?<=\d)\.00?\b", "", without_comment(line, self.labels))
+        if numbering := NUMBERING.match(line):
+            return [("".join(re.findall(r"\d", numbering[0])), line[numbering.end() :]), ("", line)]
+        bare = BARE_NUMBER.match(line)
+        if bare and self.first_number is not None:
+            return [(bare[1], line[bare.end() :])]
+        return (
+            [(bare[1], line[bare.end() :]), ("", line)] if bare and not self.turns else [("", line)]
+        )
 
-    def _cells(self, line: str) -> list[str]:
-        rows = csv.reader([line], delimiter=self.delimiter, skipinitialspace=True)
-        return [cell.strip() for cell in next(rows, [])]
-
-    def _read_header(self, line: str) -> bool:
-        words = re.findall(r"[^\W_]+", line)
-        pegs = [word for word in words if re.fullmatch(f"{RED_WORD}|{WHITE_WORD}", word)]
-        whites = [is_white(word, pegs) for word in pegs[-2:]]
-        named = GUESS_HEADING.search(line) or not self._looks_like_turn(line)
-        ends_in_count = re.search(r"\d\W*$", re.sub(rf"{GUESS_HEADING.pattern} ?\d*", "", line))
-        if sorted(whites) != [False, True] or not named or ends_in_count:
-            return False
-        self.white_first = whites[0]
-        self.delimiter = next((mark for mark in "\t;|" if mark in line), ",")
-        self.headings = self._cells(line)
-        columns = [
-            (i, set(re.findall(r"[^\W_]+", cell)), cell) for i, cell in enumerate(self.headings)
-        ]
-        scores = [i for i, cell_words, _ in columns if cell_words & set(pegs[-2:])]
-        guesses = [
-            i
-            for i, cell_words, cell in columns
-            if i not in scores
-            and (GUESS_HEADING.search(cell) or cell.isdigit())
-            and not cell_words & {"no", "number", "left", "remaining"}
-            and "#" not in cell
-        ]
-        guesses.sort(key=lambda i: [int(n) for n in re.findall(r"[0-9]+", self.headings[i])])
-        self.score_columns, self.guess_columns = scores, guesses if len(scores) == 2 else []
-        return True
+    def _check_number(self, written: str) -> None:
+        if not written.isdecimal():
+            return
+        if not self.turns:
+            self.first_number = min(int(written), 1)
+        expected = len(self.turns) + (1 if self.first_number is None else self.first_number)
+        if int(written) != expected:
+            raise ValueError(f"It is numbered {written}, but turn {expected} should come next.")
 
     def _cuts(self, line: str) -> list[tuple[str, str]]:
         """Each way to cut a line into a guess and the rest, the shortest guess first."""
@@ -151,13 +143,20 @@ class Reader:
         return [(line[:end], line[end:]) for end in ends[: 4 * self.rules.num_pegs]]
 
     def _guess(self, text: str) -> str:
+        words = self.word.findall(text)
+        numbers = [word.isdigit() for word in words]
+        if self.rules.takes_numbers and any(numbers) and not all(numbers):
+            # The digit is more likely to be a turn's number or a score than a peg.
+            named = {fold(name) for name in self.rules.colours}
+            if not any(re.search(r"\d", name) for name in named):
+                raise ValueError("Its guess mixes colour numbers with letters.")
         with suppress(ValueError):  # a colour's name may hold punctuation
             return self.rules.parse(text)
-        return self.rules.parse(" ".join(self.word.findall(text)))
+        return self.rules.parse(" ".join(words))
 
     def _score(self, text: str) -> Score | None:
         text = re.sub(r"^[\s,;:|\"'’”)\]]*(?:[-=]?>|→|[-–—](?=\s+\S))", "", text)  # noqa: RUF001
-        return read_written_score(text, white_first=self.white_first)
+        return read_written_score(text, white_first=self.header.white_first, a_and_b=self.a_and_b)
 
     def _turns(self, line: str) -> list[Turn]:
         found = []
@@ -167,9 +166,15 @@ class Reader:
                     found.append(Turn(self._guess(guess), score))
         return found
 
+    def _holds_code(self, line: str) -> bool:
+        lettered = (word for word in self.word.findall(line) if word not in ("guess", "turn"))
+        return any(
+            len(w) == self.rules.num_pegs > 2 and set(w) <= set(self.labels) for w in lettered
+        )
+
     def _looks_like_turn(self, line: str) -> bool:
         """Err towards yes: a refused title costs a moment, but a skipped turn misleads."""
-        line = DATE.sub("", line)
+        line = TITLE_NUMBERS.sub("", line)
         words, pegs = self.word.findall(line), self.rules.num_pegs
         names = {*map(fold, self.rules.colours), *self.labels}
 
@@ -177,27 +182,26 @@ class Reader:
             strays = sum(c not in self.labels and not c.isdigit() for c in word)
             return strays <= (len(word) > 2) and len(word) >= max(2, pegs - 1)
 
-        lettered = (word for word in words if not word.isdigit())
         return bool(words) and (
             code_like(words[0])
-            or any(len(word) == pegs > 2 and set(word) <= names for word in lettered)
+            or self._holds_code(line)
             or sum(word in names for word in words) > max(pegs / 2, 2)
             or sum(word.isdigit() for word in words) > 1
-            or any(self._score(rest) for _, rest in self._cuts(line) if re.search(r"\w", rest))
+            or any(self._score(rest) for _, rest in self._cuts(line) if rest.strip(f" {HOLES}"))
         )
 
     def _explain_failure(self, line: str) -> None:
         cuts = self._cuts(line)
-        rest = ""
-        for text, after in cuts:
-            with suppress(ValueError):
-                guess, rest = self._guess(text), after
-                break
-        else:
-            scored = (text for text, after in cuts if self._score(after))
-            guess = self._guess(next(scored, cuts[0][0]))
-        rest = rest.strip(" \t,;:")
-        problem = (
-            f"The score {quoted(rest)} is incomplete or unclear" if rest else "The score is missing"
-        )
-        raise ValueError(f"{problem}; write red and then white, as in '{guess} 1 0'.")
+        for text, rest in cuts:
+            try:
+                guess = self._guess(text)
+            except ValueError:
+                continue
+            score = rest.strip(" \t,;:")
+            problem = f"{quoted(score)} is incomplete or unclear" if score else "is missing"
+            raise ValueError(f"The score {problem}; write red and then white, as in '{guess} 1 0'.")
+        scored = [text for text, rest in cuts if self._score(rest)]
+        try:
+            self._guess(scored[0] if scored else cuts[0][0])
+        except ValueError as error:
+            raise ValueError(f"{error} If the line is no turn, start it with #.") from None

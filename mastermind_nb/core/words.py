@@ -2,9 +2,19 @@
 
 import reprlib
 from collections.abc import Iterable
+from difflib import get_close_matches
 from numbers import Integral
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+class Prose(str):
+    """Text that a notebook shows without quotes."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return str(self)
 
 
 def counted(number: int, noun: str) -> str:
@@ -22,6 +32,11 @@ def quoted(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 128:
         return "a number that large"
     return reprlib.repr(value)
+
+
+def closest(typed: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The name that was most likely meant."""
+    return next(iter(get_close_matches(typed[:100], list(names), 1, likeness)), None)
 
 
 def say_error(error: BaseException) -> str:

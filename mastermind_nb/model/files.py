@@ -62,7 +62,7 @@ def read_text(path: FilePath) -> str:
     if len(data) > MAX_BYTES:
         raise ValueError(f"{Path(path).name} is too large: the limit is {MAX_BYTES:,} bytes.")
     text = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1.0
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
     ).best()
     if text is None:
         raise ValueError(f"{Path(path).name} is not text; save it as UTF-8.")

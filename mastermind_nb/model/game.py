@@ -10,16 +10,18 @@ from numpy.typing import NDArray
 
 from ..core import reasons, transcript
 from ..core.candidates import Candidates
+from ..core.explain import explain_pegs
+from ..core.facts import colour_facts
 from ..core.rules import MAX_GUESSES, Code, Rules
 from ..core.scoring import Score, Scoring, Turn, apply_rule, read_score
 from ..core.scoring import score as classic
-from ..core.words import counted, quoted, whole_number
+from ..core.words import Prose, counted, quoted, whole_number
 from ..solver.hints import Hint, hint_for
 from ..solver.position import Position
 from ..solver.review import Review, review_game
 from ..solver.strategies import Strategy
 from . import files
-from .inputs import CHOICES, Inputs, defaults, next_seed, settle
+from .inputs import CHOICES, Inputs, defaults, next_seed, rules_of, settle
 from .network import FormulaError, Input, Network, derived
 from .script import write_script
 
@@ -77,7 +79,7 @@ class Game(Network):
     @derived
     @staticmethod
     def status(turns: Turns, num_pegs: int, max_guesses: int) -> str:
-        if any(turn.score.red == num_pegs for turn in turns[:max_guesses]):
+        if any(turn.score.wins(num_pegs) for turn in turns[:max_guesses]):
             return "won"
         return "lost" if len(turns) >= max_guesses else "playing"
 
@@ -109,7 +111,7 @@ class Game(Network):
     @derived
     @staticmethod
     def facts(candidates: Candidates) -> tuple[str, ...]:
-        return reasons.facts(candidates)
+        return colour_facts(candidates)
 
     @derived
     @staticmethod
@@ -128,15 +130,14 @@ class Game(Network):
 
     def __init__(self, **inputs: Any) -> None:
         super().__init__(defaults())
-        self._check_inputs(inputs)
-        self._inputs.update(settle(self._inputs, _with_codemaker(inputs)))
+        self._start_with(_with_codemaker(inputs))
 
     def guess(self, code: Any, score: tuple[int, int] | None = None) -> Score:
         """Play a code and return its score. With a human code-maker, pass the score too."""
         with self._change():
             if self.is_over():
                 raise ValueError(f"This game is {self.status}; start a new game, or undo.")
-            parsed = self.rules.parse(code)
+            parsed = rules_of(self._inputs).parse(code)
             edits: dict[str, Any] = {"guesses": (*self.guesses, parsed)}
             if score is not None:
                 edits["given_scores"] = (*self.given_scores, score)
@@ -145,7 +146,10 @@ class Game(Network):
                     f"A human code-maker gives the score, as in guess({parsed!r}, score=(1, 0))."
                 )
             self._edit(edits, f"guess {parsed}")
-            return self.turns[-1].score
+            turns = self.value_or_error("turns")
+        if isinstance(turns, FormulaError):
+            raise FormulaError(f"{parsed} was played, but it has no score. {turns}") from turns
+        return turns[-1].score
 
     def correct(self, turn: int, guess: Any = None, score: tuple[int, int] | None = None) -> None:
         """Change the guess or the given score of a past turn, numbered from 1."""
@@ -185,7 +189,7 @@ class Game(Network):
         with self._lock:
             return reasons.why(self.stages, self.turns, pattern)
 
-    def explain(self, turn: int) -> reasons.Prose:
+    def explain(self, turn: int) -> Prose:
         """Which pegs earned a turn's score. It gives the secret away, so the game must be over."""
         with self._lock:
             guess, result = self.turns[self._turn_index(turn)]
@@ -196,11 +200,11 @@ class Game(Network):
                 raise ValueError("The secret is not known here; use explain_score(guess, secret).")
             if self.scoring is not classic or apply_rule(classic, guess, secret) != result:
                 raise ValueError("Only a score that follows the classic rule can be explained.")
-            return reasons.explain_pegs(guess, secret)
+            return explain_pegs(guess, secret)
 
     def to_text(self) -> str:
         """The turns, one to a line, as `from_text` reads them."""
-        return reasons.Prose(transcript.write(self.turns))
+        return Prose(transcript.write(self.turns))
 
     @classmethod
     def from_text(cls, text: str, **inputs: Any) -> Self:
@@ -216,12 +220,13 @@ class Game(Network):
         """Replace the turns with written-down ones, which a human code-maker scored."""
         with self._change():
             turns = transcript.read(text, self.rules, self.scoring)
-            edits = {
+            edits: dict[str, Any] = {
                 "codemaker": "human",
                 "guesses": [turn.guess for turn in turns],
                 "given_scores": [turn.score for turn in turns],
-                "max_guesses": max(self.max_guesses, min(len(turns) + 1, MAX_GUESSES)),
             }
+            if len(turns) > self.max_guesses:  # the board that it was played on had more rows
+                edits["max_guesses"] = min(len(turns) + 1, MAX_GUESSES)
             self._edit(edits, "read a written game")
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -244,7 +249,7 @@ class Game(Network):
     def script(self) -> str:
         """Python that rebuilds this game, with its definitions and its secret."""
         with self._lock:
-            return reasons.Prose(write_script(self.inputs, self._inputs[CHOICES], self.definitions))
+            return Prose(write_script(self.inputs, self._inputs[CHOICES], self.definitions))
 
     def __repr__(self) -> str:
         summary = [f"{self.num_pegs} pegs", f"{self.num_colours} colours"]

@@ -13,7 +13,7 @@ from ..core.colours import (
     choose_labels,
     resize,
 )
-from ..core.reasons import check_possible
+from ..core.possible import check_possible
 from ..core.rules import MAX_GUESSES, Code, Rules
 from ..core.scoring import Score, Turn, apply_rule, check_scoring, read_score, score
 from ..core.words import counted, quoted, whole_number
@@ -23,6 +23,7 @@ Inputs = Mapping[str, Any]
 
 MAX_SEED = 2**64 - 1
 RULES = ("colours", "short_colours", "num_colours", "num_pegs", "repeats")
+CODEMAKERS = ("computer", "human")
 CHOICES = "_choices"  # kept with the inputs, but no observable
 
 
@@ -78,7 +79,7 @@ def settle(old: Inputs, edits: Inputs) -> Inputs:
     check_strategy(new["strategy"])
     if edits.keys() & {"scoring", *RULES}:
         check_scoring(new["scoring"], rules)
-    if not isinstance(new["codemaker"], str) or new["codemaker"] not in ("computer", "human"):
+    if not isinstance(new["codemaker"], str) or new["codemaker"] not in CODEMAKERS:
         raise ValueError(
             f"codemaker must be 'computer' or 'human', not {quoted(new['codemaker'])}."
         )
@@ -117,7 +118,7 @@ class Carrier:
 
     def refusal(self, reason: str) -> NeedsNewGame:
         shown = (name for name in (*RULES, "codemaker") if name in self.edits)
-        arguments = ", ".join(f"{name}={quoted(self.edits[name])}" for name in shown)
+        arguments = ", ".join(f"{name}={self.edits[name]!r}" for name in shown)
         return NeedsNewGame(f"{reason}, so start again with new_game({arguments}).")
 
 
@@ -172,7 +173,7 @@ def _settle_secret(
         return None, False
     if given is not None:
         return carry.new.parse(given), True
-    if "secret" in edits or "seed" in edits:
+    if "secret" in edits or new["seed"] != old["seed"]:
         return carry.new.draw(new["seed"]), False
     under_way = old["guesses"] and new["guesses"]
     if old["secret"] is None and under_way:

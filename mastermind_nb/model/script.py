@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from types import CodeType, ModuleType
 from typing import Any
 
+from ..core.colours import choose_labels
 from ..core.scoring import Score, score
 from .inputs import Choices, Inputs, rules_of
 from .network.source import source_of, syntax_of
@@ -30,11 +31,15 @@ def write_script(
             return writer.expression(value)
         except Unwritable as reason:
             problems.append(f"{what} ({reason})")
-            return ""
+        except RecursionError:
+            problems.append(f"{what} (it uses a value that contains itself)")
+        return ""
 
     wanted = {name: value for name, value in inputs.items() if name != "num_colours"}
     if not choices.secret and inputs["secret"] in (None, rules_of(inputs).draw(inputs["seed"])):
         del wanted["secret"]
+    if not choices.labels and inputs["short_colours"] == choose_labels(inputs["colours"], {}):
+        del wanted["short_colours"]
     if inputs["scoring"] is score:
         del wanted["scoring"]
     arguments = "".join(f"    {name}={expression(name, v)},\n" for name, v in wanted.items())
@@ -83,6 +88,8 @@ class Writer:
     def _function(self, function: Any) -> str:
         if function in self._written:
             return self._written[function]
+        if hasattr(function, "__wrapped__"):
+            raise Unwritable("a decorator wraps it")
         node, text = syntax_of(function), source_of(function)
         if node is None or text is None:
             raise Unwritable("its source is not available")
@@ -90,7 +97,8 @@ class Writer:
             text = ast.unparse(node)
         name = getattr(node, "name", None)
         self._written[function] = name or text
-        for outside in _global_names(function.__code__):
+        self._import_submodules(node, function)
+        for outside in _global_names(function.__code__, function.__globals__):
             if outside in function.__globals__:
                 self._bind(outside, function.__globals__[outside])
             elif not hasattr(builtins, outside):
@@ -102,6 +110,15 @@ class Writer:
                 raise Unwritable(f"two different things are called {name}")
             self.blocks.append(text)
         return self._written[function]
+
+    def _import_submodules(self, node: ast.AST, function: Any) -> None:
+        """`import xml` alone does not bring `xml.dom`."""
+        for part in ast.walk(node):
+            if isinstance(part, ast.Attribute):
+                first, _, rest = ast.unparse(part).partition(".")
+                path = f"{getattr(function.__globals__.get(first), '__name__', '')}.{rest}"
+                if path in sys.modules:
+                    self.imports.add(f"import {path}")
 
     def _closure(self, function: Any, name: str | None, text: str) -> str:
         """Rebuild the enclosing scope, as two closures may hold different values by one name."""
@@ -167,8 +184,11 @@ def _home_of(value: Any) -> str | None:
     return next((m for m in (top, home) if getattr(sys.modules.get(m), name, None) is value), None)
 
 
-def _global_names(code: CodeType) -> Iterator[str]:
-    yield from (op.argval for op in dis.get_instructions(code) if op.opname == "LOAD_GLOBAL")
+def _global_names(code: CodeType, defined: Mapping[str, Any]) -> Iterator[str]:
+    for op in dis.get_instructions(code):
+        in_class_body = op.opname == "LOAD_NAME" and op.argval in defined.keys() - {"__name__"}
+        if op.opname == "LOAD_GLOBAL" or in_class_body:
+            yield op.argval
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _global_names(constant)
+            yield from _global_names(constant, defined)

@@ -17,7 +17,7 @@ from .strategies import Strategy, rates_partitions
 # Past these, an exact ranking takes over about a second.
 MAX_EXACT_CODES = 2_000_000
 MAX_EXACT_CODES_IN_PYTHON = 60_000
-MAX_EXACT_PAIRS = 6 * 10**9
+MAX_EXACT_PAIRS = 4 * 10**9
 
 _ranked: WeakKeyDictionary[Candidates, dict[tuple[str, bool], "Hint"]] = WeakKeyDictionary()
 
@@ -81,6 +81,11 @@ def _is_quick(position: Position, strategy: Strategy) -> bool:
     if not isinstance(strategy, str):
         return rules.size <= MAX_EXACT_CODES_IN_PYTHON and rules.size * size <= MAX_EXACT_PAIRS
     # Colours that were never guessed play alike, so few guesses are really different.
-    unused = rules.num_colours - len(set("".join(position.guesses)))
-    different = rules.size / math.factorial(min(unused, rules.num_pegs))
+    used = len(set("".join(position.guesses)))
+    unused = rules.num_colours - used
+    share = max(
+        1 / math.factorial(min(unused, rules.num_pegs)),
+        min((used + 1.5) / rules.num_colours, 1) ** rules.num_pegs,
+    )
+    different = share * rules.size
     return rules.size <= MAX_EXACT_CODES and different * size <= MAX_EXACT_PAIRS

@@ -11,8 +11,9 @@ from ..core.scoring import score, score_key
 from ..core.words import say_error
 from .optimal import Optimiser, OutOfDepth
 from .position import Position
-from .ranking import Flag, best_exact, members_of, used_colours
+from .ranking import best_exact, members_of, used_colours
 from .ratings import RATINGS, rating
+from .stopping import Stop
 from .strategies import PICKERS, Strategy, name_of, rates_partitions
 from .tables import board_tables
 from .tree import Nodes
@@ -27,7 +28,7 @@ class Player:
     strategy: Strategy
     candidates_only: bool = False
     within: int | None = None
-    stop: Flag = field(default_factory=lambda: np.zeros(1, np.uint8))
+    stop: Stop = field(default_factory=Stop)
     identity: uuid.UUID = field(default_factory=uuid.uuid4)
 
     def choose(self, position: Position) -> Code:
@@ -37,7 +38,7 @@ class Player:
             return self.optimiser(position).best_guess(position)
         try:
             if rates_partitions(self.strategy):
-                return best_exact(position, self.strategy, self.candidates_only, self.stop)
+                return best_exact(position, self.strategy, self.candidates_only, self.stop.flag)
             pick = PICKERS[self.strategy] if isinstance(self.strategy, str) else self.strategy
             guess = position.rules.parse(pick(position))
             if self.candidates_only and guess not in position.candidates:
@@ -57,7 +58,7 @@ class Player:
             return self._compiled_branch(position), []
         rows: list[tuple[int, ...]] = []
         waiting = [(position, 0)]
-        while waiting and not self.stop[0]:
+        while waiting and not self.stop.flag[0]:
             here, parent = waiting.pop()
             row, below = self._row(here, None, parent)
             waiting += ((child, len(rows)) for child in below)
@@ -73,7 +74,7 @@ class Player:
 
     def optimiser(self, position: Position) -> Optimiser:
         if getattr(_this_thread, "identity", None) != self.identity:
-            optimiser = Optimiser(position.rules, self.candidates_only, self.within, self.stop)
+            optimiser = Optimiser(position.rules, self.candidates_only, self.within, self.stop.flag)
             _this_thread.identity, _this_thread.optimiser = self.identity, optimiser
         return _this_thread.optimiser
 
@@ -118,7 +119,7 @@ class Player:
                 raise OutOfDepth(self.within)
         else:
             rated = rating(str(self.strategy), rules.num_pegs, rules.size)
-            work = Work.of(guesses, len(members), self.stop)
+            work = Work.of(guesses, len(members), self.stop.flag)
             count = grow_rated(
                 guesses, board, growth, rated, rules.repeats, self.candidates_only, work
             )

@@ -148,7 +148,7 @@ def _tasks(
         try:
             yield tasks
         finally:
-            player.stop[0] = 1
+            player.stop.set(in_use=bool(tasks.pending))
             tasks.cancel()
             own.shutdown(wait=False)
 

@@ -36,7 +36,7 @@ class Position:
         return {
             score: Position(part, (*self.turns, Turn(guess, score)))
             for score, part in self.candidates.partition(guess).items()
-            if score.red < len(guess)
+            if not score.wins(len(guess))
         }
 
     def __repr__(self) -> str:

@@ -1,6 +1,7 @@
 """Each turn judged for skill and for luck."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -51,7 +52,8 @@ class Review(tuple[TurnReview, ...]):
         def line(turn: TurnReview) -> str:
             got = "" if turn.actual_bits is None else f", got {turn.actual_bits:.2f}"
             bits = f"expected {turn.expected_bits:.2f} bits{got}"
-            return f"{turn.turn}. {turn.guess} {tuple(turn.score)}: {bits}. {turn.comment}"
+            comment = textwrap.fill(turn.comment, 80, initial_indent="   ", subsequent_indent="   ")
+            return f"{turn.turn}. {turn.guess} {tuple(turn.score)}: {bits}\n{comment}"
 
         return "\n".join(map(line, self)) or "No guesses to review yet."
 

@@ -3,11 +3,10 @@
 import inspect
 import random
 from collections.abc import Callable
-from difflib import get_close_matches
 from typing import Any
 
 from ..core.rules import Code
-from ..core.words import listed, quoted
+from ..core.words import closest, listed, quoted
 from .position import Position
 from .ratings import RATINGS
 
@@ -46,8 +45,8 @@ NAMES = (*PICKERS, *RATINGS, "optimal")
 def check_strategy(strategy: object) -> None:
     if isinstance(strategy, str):
         if strategy not in NAMES:
-            close = get_close_matches(strategy[:100], NAMES, n=1)
-            advice = f"did you mean {close[0]}?" if close else f"choose {listed(NAMES, 'or')}."
+            close = closest(strategy, NAMES)
+            advice = f"did you mean {close}?" if close else f"choose {listed(NAMES, 'or')}."
             raise ValueError(f"There is no strategy called {quoted(strategy)}; {advice}")
         return
     try:

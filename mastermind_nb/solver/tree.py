@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.rules import Code, Rules
-from ..core.scoring import Score, key_score
+from ..core.scoring import Score, key_score, read_score
 from ..core.words import counted
 
 Nodes = NDArray[np.int32]  # a row for each node, with these columns; the root is row 0
@@ -48,7 +48,9 @@ class Tree:
         }
 
     def __getitem__(self, score: Sequence[int]) -> "Tree":
-        return self.children[Score(*score)]
+        if (result := read_score(score, self.rules.num_pegs)) not in self.children:
+            raise KeyError(f"No game goes on after {self.guess} scores {tuple(result)} here.")
+        return self.children[result]
 
     def __iter__(self) -> Iterator[Score]:
         return iter(self.children)

@@ -20,7 +20,8 @@ PAINTS = dict(
         strict=True,
     )
 )
-DARK_INK, LIGHT_INK = "#010101", "#fefefe"  # charts turn pure black and white into the theme's ink
+# No paint or ink is pure black or white, which the live charts turn into the theme's own ink.
+DARK_INK, LIGHT_INK = "#010101", "#fefefe"
 
 
 class Fill(NamedTuple):
@@ -45,7 +46,7 @@ def fills(rules: Rules) -> dict[str, Fill]:
 def _paint_named(name: str) -> str | None:
     with suppress(ValueError):
         rgb = ImageColor.getrgb(name.replace(" ", ""))[:3]
-        return PAINTS.get(fold(name), "#" + bytes(rgb).hex())
+        return PAINTS.get(fold(name), "#" + bytes(min(max(part, 1), 254) for part in rgb).hex())
     return PAINTS.get(fold(name))
 
 

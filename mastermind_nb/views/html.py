@@ -7,9 +7,8 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from ..core.reasons import say_score
 from ..core.rules import Code, Rules
-from ..core.scoring import Score
+from ..core.scoring import Score, say_score
 from .fills import Fill, fills
 
 

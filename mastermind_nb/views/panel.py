@@ -81,7 +81,8 @@ class Panel(Fallbacks, anywidget.AnyWidget):
 
     def _receive(self, _: Any, message: dict[str, Any], buffers: Any) -> None:
         if "act" in message:
-            self.send({"answers": message["id"], "done": self.act(*message["act"])})
+            self.act(*message["act"])
+            self.send({"answers": message["id"], "refusal": self.error})
         else:
             self.watch(message["viewer"], message["on_screen"])
 

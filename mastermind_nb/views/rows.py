@@ -29,7 +29,7 @@ class Rows:
         self.over = game.is_over()
         self.secret = game.secret if self.over or revealed else None
         self.winner = next(
-            (r for r in self.played if r.score and r.score.red == game.num_pegs), None
+            (r for r in self.played if r.score and r.score.wins(game.num_pegs)), None
         )
         if self.status == "won" and self.winner and not self.secret:
             self.secret = self.winner.guess

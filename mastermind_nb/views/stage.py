@@ -81,7 +81,11 @@ class GameStage(Stage):
                 widget.follow()
 
 
-def stage_of(game: Game) -> GameStage:
+def check_game(game: Any) -> Game:
     if not isinstance(game, Game):
-        raise ValueError(f"A view needs a Game, not {quoted(game)}.")
-    return GameStage.of(game)
+        raise ValueError(f"This needs one Game, not {quoted(game)}.")
+    return game
+
+
+def stage_of(game: Game) -> GameStage:
+    return GameStage.of(check_game(game))

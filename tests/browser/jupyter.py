@@ -53,7 +53,7 @@ class Server:
         folders = {
             "JUPYTERLAB_SETTINGS_DIR": "settings",
             "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
-            "JUPYTER_RUNTIME_DIR": "runtime",
+            "JUPYTER_DATA_DIR": "data",
             "JUPYTER_CONFIG_DIR": "config",
             "IPYTHONDIR": "ipython",
         }

@@ -45,6 +45,11 @@ def test_the_physical_board(tutorial):
     press(board, "Auto")
     for code in ("rygb", "yoop", "gopo", "opor"):
         expect_draft(board, code)
+        if code == "yoop":
+            press(board, "Correct turn 1: 0 red, 1 white")
+            press(board, "Cancel")
+            expect(board).to_contain_text("Hint: yoop")
+            expect_draft(board, code)
         give_score(board, *brute.score(code, "opor"))
         press(board, "Guess")
     expect(board).to_contain_text("won in 4 guesses")
@@ -63,11 +68,12 @@ def test_scores_by_keyboard_and_correcting_a_past_row(show, notebook):
     for key in ["Backspace"] * 4 + ["w", "Enter"]:
         notebook.page.keyboard.press(key)
     expect(board.locator(".mm-left")).to_have_text(["256", "44"])
+    click_in(board, "go")
     press(board, "Correct turn 1: 1 red, 0 white")
     expect_draft(board, "rryy")
     board.locator(".mm-mark").first.click()
     press(board, "Save")
-    expect_draft(board, "____")
+    expect_draft(board, "go__")
     assert notebook.value("game.scores") == [[0, 1], [0, 1]]
 
 

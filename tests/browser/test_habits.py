@@ -34,12 +34,21 @@ def test_fast_input_loses_and_doubles_nothing(show, notebook):
 
 def test_clicks_while_a_cell_is_busy_arrive(show, notebook):
     board = board_in(show())
-    busy = notebook.start("time.sleep(2)")
-    for code in ("rryy", "rgbb"):
+    # Holding the game keeps the clicks waiting even where the kernel takes them beside a cell.
+    gate = notebook.path.with_suffix(".gate")
+    busy = notebook.start(
+        "from pathlib import Path\nwith game.held_still():\n    print('hold' + 'ing')\n"
+        f"    while not Path({gate.name!r}).exists():\n        time.sleep(0.05)"
+    )
+    expect(busy).to_contain_text("holding")
+    for code in ("rryy", "goy", "rgbb"):
         click_in(board, code)
         board.press("Enter")
+    expect(board).to_have_attribute("data-waiting", "rryy, goy, rgbb")
+    gate.touch()
     notebook.wait_for(busy)
     expect_played(board, ["rryy", "rgbb"])
+    expect(notebook.page.get_by_text("'goy' has 3 pegs")).to_be_visible()
 
 
 def test_an_interrupted_change_leaves_the_view_as_it_was(show, notebook):
@@ -75,8 +84,9 @@ def test_the_secret_reaches_neither_the_browser_nor_the_file(show, notebook):
         assert leak not in sent + saved
 
 
-def test_a_reloaded_page_plays_on(show, notebook):
-    guess(board_in(show()), "rryy")
+def test_a_reloaded_tutorial_plays_on(tutorial):
+    notebook = tutorial("2-inference")
+    guess(board_in(notebook.run("from mastermind_nb import Game\nGame(secret='gpgy')")), "rryy")
     notebook.saved()
     notebook.page.reload()
     notebook.wait_for_kernel()

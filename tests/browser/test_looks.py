@@ -41,7 +41,7 @@ def test_axe_finds_nothing_serious(show, notebook, theme):
 
 
 @pytest.mark.parametrize("rules", ["num_pegs=10, num_colours=12", "num_pegs=1, num_colours=16"])
-@pytest.mark.parametrize("width", [620, 1400])
+@pytest.mark.parametrize("width", [520, 1400])
 def test_nothing_is_clipped(show, notebook, rules, width):
     notebook.page.set_viewport_size({"width": width, "height": 1000})
     cell = show(f"{rules}, seed=3")
@@ -49,6 +49,13 @@ def test_nothing_is_clipped(show, notebook, rules, width):
     for name in ("Chart", "Codes", "Modeller", "Settings"):
         open_tab(cell, name)
         assert cell.locator(".mm-dashboard").evaluate(CLIPPED) == []
+
+
+def test_the_whole_board_fits_a_laptop_screen(show, notebook):
+    notebook.page.set_viewport_size({"width": 1366, "height": 660})
+    height = board_in(show()).bounding_box()["height"]
+    assert height < notebook.page.locator(".jp-NotebookPanel-notebook").bounding_box()["height"]
+    notebook.page.set_viewport_size({"width": 1400, "height": 1000})
 
 
 def test_nothing_jumps_during_a_game(show):

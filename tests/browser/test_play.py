@@ -70,6 +70,20 @@ def test_drag_hold_and_lose(show):
     expect(board.locator(".mm-secret")).to_have_text("gpgy")
 
 
+def test_a_half_composed_row_survives_other_panels_and_an_orb_can_be_dragged_off(show, notebook):
+    cell = show()
+    board = board_in(cell)
+    board.focus()
+    notebook.page.keyboard.type("rr")
+    press(cell, "red at peg 1: 17%")
+    notebook.page.keyboard.type("y")
+    notebook.run("game.num_colours = 8")
+    expect(board.locator(".mm-palette .mm-orb")).to_have_count(8)
+    expect_draft(board, "rry_")
+    board.locator(".mm-slot").first.drag_to(cell.locator(".mm-words"))
+    expect_draft(board, "_ry_")
+
+
 def test_an_error_shows_on_the_board_and_the_row_is_kept(show):
     board = board_in(show("repeats=False"))
     click_in(board, "rryg")
@@ -96,5 +110,5 @@ def test_codes_settings_and_the_magic(show, notebook):
     notebook.run("%load_ext mastermind_nb\n%mastermind use game\n%mastermind rgbb")
     expect_played(cell, KNUTH[:2])
     cell.get_by_label("Pegs", exact=True).select_option("5")
-    press(cell, "New game with num_pegs = 5")
+    press(cell, "New game with that change")
     expect_draft(cell, "_____")

@@ -60,10 +60,21 @@ def test_many_groups_of_halves_match_brute_force():
     )
 
 
+def test_methods_read_what_users_write():
+    codes = Game().candidates
+    assert codes.narrow("RRYY", (1, 0)) == codes.partition("1122")[1, 0]
+    assert "gggg" not in codes.matching("r___")
+    assert codes.matching("r___") != codes.matching("g___")
+    with pytest.raises(ValueError, match="has 3 pegs"):
+        codes.partition("rry")
+
+
 def test_a_huge_set_is_walked_lazily():
     candidates = Game(num_pegs=10, num_colours=12).candidates
     assert list(islice(candidates, 2)) == ["r" * 10, "r" * 9 + "y"]
     assert candidates[-1] == "s" * 10
+    with pytest.raises(ValueError, match="limit is 10,000,000"):
+        candidates[:]
 
 
 def test_a_sample_is_without_replacement_and_roughly_uniform():

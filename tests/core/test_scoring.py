@@ -29,6 +29,10 @@ def test_score_reads_every_form_of_code(guess):
     assert score(guess, "rygb") == (1, 1)
 
 
+def test_names_outside_the_palette_are_pegs():
+    assert score("red black", "black red") == (0, 2)
+
+
 def test_codes_of_different_lengths_are_refused():
     with pytest.raises(ValueError, match="3 pegs and the secret has 4"):
         score("rry", "rygb")

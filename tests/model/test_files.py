@@ -1,6 +1,8 @@
+import functools
 import json
 import math
 import os
+import xml.dom.minidom
 from pathlib import Path
 
 import brute
@@ -127,6 +129,28 @@ def test_script_carries_definitions_and_what_they_use():
     copy = rebuilt(game)
     copy.secret = "rryy"
     assert copy.total == game.total == pytest.approx(5 * math.log2(500))
+
+
+def test_script_imports_submodules_and_reads_class_bodies():
+    def odd(guesses):
+        class Holder:
+            base = BASE
+
+        return xml.dom.minidom.__name__, Holder.base
+
+    game = Game()
+    game.define(odd)
+    assert "import xml.dom.minidom" in game.script()
+    assert rebuilt(game).odd == ("xml.dom.minidom", 2)
+
+
+def test_script_refuses_wrapped_functions_and_endless_values():
+    game, endless = Game(), []
+    endless.append(endless)
+    game.define("loop", lambda: len(endless))
+    game.define("wrapped", functools.wraps(lambda guesses: 1)(lambda *values: 1))
+    with pytest.raises(ValueError, match=r"contains itself.*a decorator wraps it"):
+        game.script()
 
 
 def test_script_says_what_it_cannot_write():

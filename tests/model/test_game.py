@@ -3,6 +3,7 @@ from itertools import permutations
 
 import brute
 import pytest
+import traitlets
 
 from mastermind_nb import FormulaError, Game, Score
 
@@ -158,6 +159,43 @@ def test_everything_follows_a_custom_rule(game):
     )
     with pytest.raises(FormulaError, match="unavailable"):
         _ = game.hint
+
+
+def test_a_guess_stands_when_its_score_fails(game):
+    game.define("scores", lambda guesses: 1 / 0)
+    with pytest.raises(FormulaError, match="goyp was played"):
+        game.guess("goyp")
+    game.restore("scores")
+    assert game.remaining[-1] == 7
+
+
+def test_assigning_the_same_seed_keeps_the_secret(game):
+    game.seed = game.seed
+    assert game.secret == "gpgy"
+
+
+def test_a_subclass_can_use_the_decorators_and_traits_of_traitlets():
+    heard = []
+
+    class Lesson(Game):
+        pupil = traitlets.Unicode()
+
+        @traitlets.default("num_pegs")
+        def _short(self):
+            return 3
+
+        @traitlets.validate("num_colours")
+        def _few(self, proposal):
+            return min(proposal.value, 8)
+
+        @traitlets.observe("remaining", "pupil")
+        def _hear(self, change):
+            heard.append((change.old, change.new))
+
+    lesson = Lesson()
+    lesson.pupil = "A"
+    lesson.num_colours = 12
+    assert heard == [("", "A"), ((216,), (512,))]
 
 
 def test_frozen_scores_catch_a_cheat(game):

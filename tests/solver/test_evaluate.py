@@ -1,8 +1,10 @@
 import json
+import multiprocessing
 import os
 import signal
 import threading
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 
 import brute
 import pytest
@@ -114,6 +116,7 @@ def test_a_custom_rule_is_followed():
         ("knuth", {"within": 5}, "'optimal'"),
         ("knuth", {"num_pegs": 9, "num_colours": 9}, "up to 2,097,152 codes"),
         ("knuth", {"secret": "rryy"}, "takes no secret"),
+        ("knuth", {"frist": "rryy"}, "did you mean first"),
         ("knuth", {"num_colors": 8}, "did you mean"),
     ],
 )
@@ -143,6 +146,15 @@ def test_an_interrupt_ends_the_workers(strategy, board):
     for thread in set(threading.enumerate()) - before:
         thread.join(10)
         assert not thread.is_alive()
+
+
+def test_an_interrupt_reaches_a_worker_process():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        evaluate("optimal", num_pegs=2, executor=pool)
+        threading.Timer(0.7, os.kill, [os.getpid(), signal.SIGINT]).start()
+        with pytest.raises(KeyboardInterrupt):
+            evaluate("optimal", num_pegs=3, num_colours=15, executor=pool)
+        assert pool.submit(abs, -1).result(timeout=10) == 1
 
 
 def test_a_dask_cluster_of_processes_gives_the_same_trees():

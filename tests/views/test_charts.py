@@ -22,6 +22,12 @@ def test_the_odds_of_each_peg_fill_its_bar():
     assert sum(bar.get_width() for bar in charts.odds(GAME).axes[0].patches) == pytest.approx(4)
 
 
+def test_black_stays_black_in_a_dark_theme():
+    svg = charts.inline(charts.odds(Game(colours=["black", "white"])), "chart")
+    assert "fill: currentColor" not in svg
+    assert "stroke: currentColor" in svg
+
+
 def test_split_and_review():
     assert sum(heights(charts.split(GAME, "goyp"))) == 44
     assert heights(charts.review(GAME))[:2] == [turn.expected_bits for turn in GAME.review]
@@ -33,6 +39,15 @@ def test_strategy_charts():
     assert list(charts.shrinkage(knuth, GAME).axes[0].lines[-1].get_ydata()) == [1296, 256, 44]
     means, worsts = charts.growth([knuth, evaluate("knuth", num_pegs=3)]).axes[0].lines
     assert (list(means.get_xdata()), worsts.get_ydata()[1]) == ([3, 4], 5)
+
+
+def test_growth_keeps_strategies_of_one_name_apart():
+    results = [
+        evaluate(rate, num_pegs=n)
+        for rate in (lambda sizes: sizes, lambda sizes: -len(sizes))
+        for n in (2, 3)
+    ]
+    assert [list(line.get_xdata()) for line in charts.growth(results).axes[0].lines] == [[2, 3]] * 4
 
 
 @pytest.mark.parametrize("chart", [charts.remaining, charts.odds, charts.review])

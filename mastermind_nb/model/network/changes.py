@@ -3,41 +3,25 @@
 import logging
 import reprlib
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from traitlets import All, Bunch, Undefined
 from traitlets.traitlets import parse_notifier_name
 
 from .formula import FormulaError, same
 from .graph import INVALIDATE, Graph
+from .history import Edits, History, Step
 from .traits import NameRefused
 
 STEP = "step"  # the type of the event that follows every change
-MAX_STEPS = 500
 MAX_OBSERVER_CHANGES = 1000
-
-Edits = Mapping[str, Any]  # an input's value or a formula, by name; Undefined removes a formula
-
-
-class Step(NamedTuple):
-    label: str
-    before: Edits
-    after: Edits
-
-
-class History(NamedTuple):
-    steps: tuple[Step, ...] = ()
-    position: int = 0  # how many of the steps are applied
-
-    def __repr__(self) -> str:
-        marks = ["" if n < self.position else " (undone)" for n in range(len(self.steps))]
-        lines = (f"{n + 1}. {step.label}{marks[n]}" for n, step in enumerate(self.steps))
-        return "\n".join(lines) or "No changes yet."
 
 
 class ChangingGraph(Graph):
+    _early_observers: tuple[Any, ...] = ()
+
     def __init__(self, inputs: Edits) -> None:
         super().__init__(inputs)
         self._state: dict[str, Any] = {"history": History(), "staged": {}, "labels": ()}
@@ -51,6 +35,23 @@ class ChangingGraph(Graph):
     def _settle(self, inputs: Edits, edits: Edits) -> Edits:
         """All the inputs after these edits. Subclasses validate here, raising ValueError."""
         return {**inputs, **edits}
+
+    def _start_with(self, inputs: Edits) -> None:
+        """Set the first inputs, with no step in the history, honouring a subclass's `@default`."""
+        self._check_inputs(inputs)
+        tables = (vars(cls).get("_trait_default_generators", {}) for cls in type(self).__mro__)
+        defaulted = {name for table in tables for name in table} & self._inputs.keys()
+        defaults = {name: self.trait_defaults(name) for name in defaulted - inputs.keys()}
+        self._inputs.update(self._validated({**defaults, **inputs}))
+
+    def _validated(self, edits: Edits) -> Edits:
+        """`_settle`, and then a subclass's `@validate` for each input that would change."""
+        settled, amended = self._settle(self._inputs, edits), dict[str, Any]()
+        for name in settled:
+            if name in self._trait_validators and not same(self._inputs[name], settled[name]):
+                value = self._traits[name]._cross_validate(self, settled[name])
+                amended |= {} if same(value, settled[name]) else {name: value}
+        return self._settle(self._inputs, {**edits, **amended}) if amended else settled
 
     @property
     def history(self) -> History:
@@ -97,8 +98,11 @@ class ChangingGraph(Graph):
                 self._settle_staged()
 
     def observe(self, handler: Callable[..., Any], names: Any = All, type: Any = "change") -> None:
+        if "_lock" not in vars(self):  # a subclass's @observe, which comes before __init__
+            self._early_observers = (*self._early_observers, (handler.__get__(self), names, type))
+            return
         with self._lock:
-            chosen = parse_notifier_name(names)
+            chosen = [name for name in parse_notifier_name(names) if not self._is_plain(name)]
             wanted = self._names() if All in chosen else [self._known(name) for name in chosen]
             if type in ("change", All):
                 for name in wanted:
@@ -150,7 +154,7 @@ class ChangingGraph(Graph):
 
     def _settle_staged(self) -> None:
         if staged := self._state["staged"]:
-            settled = self._settle(self._inputs, staged)
+            settled = self._validated(staged)
             self._apply({n: v for n, v in settled.items() if not same(self._inputs[n], v)})
             self._put(self._state, "staged", {})
 
@@ -170,6 +174,7 @@ class ChangingGraph(Graph):
     def _change(self, label: str = "", *, record: bool = True) -> Iterator[None]:
         with self._lock:
             self._check_may_change()
+            self._attach_early_observers()
             outermost = self._journal is None
             journal = self._journal = [] if self._journal is None else self._journal
             mark, depth, history = len(journal), self._depth, self.history
@@ -194,6 +199,11 @@ class ChangingGraph(Graph):
                     finally:
                         self._journal, self._observer_changes = None, 0
 
+    def _attach_early_observers(self) -> None:
+        early, self._early_observers = self._early_observers, ()
+        for arguments in early:
+            self.observe(*arguments)
+
     def _check_may_change(self) -> None:
         if self._computing:
             raise ValueError("A formula only returns a value; use an observer to make changes.")
@@ -215,13 +225,9 @@ class ChangingGraph(Graph):
         self._put(self._state, "labels", ())
         if all(same(before[name], after[name]) for name in before):
             return
-        steps = self.history.steps[: self.history.position]
-        if merge and steps and steps[-1] is self._state.get("open step"):
-            cause, steps = steps[-1], steps[:-1]
-            label, before, after = cause.label, {**before, **cause.before}, {**cause.after, **after}
-        steps = (*steps, Step(label, before, after))[-MAX_STEPS:]
-        self._put(self._state, "history", History(steps, len(steps)))
-        self._state["open step"] = steps[-1]
+        open_step = self._state.get("open step") if merge else None
+        self._put(self._state, "history", self.history.then(Step(label, before, after), open_step))
+        self._state["open step"] = self.history.steps[-1]
 
     def _roll_back(self, mark: int) -> None:
         while self._journal and len(self._journal) > mark:
@@ -280,6 +286,4 @@ class ChangingGraph(Graph):
     def _observers(self, name: str, kind: str) -> list[Callable[[Bunch], Any]]:
         names: Iterable[Any] = (name, All)
         tables = [self._trait_notifiers.get(key, {}) for key in names]
-        found = (f for table in tables for key in (kind, All) for f in table.get(key, ()))
-        # A method decorated with @observe is registered unbound.
-        return [f.__get__(self) if hasattr(f, "trait_names") else f for f in found]
+        return [f for table in tables for key in (kind, All) for f in table.get(key, ())]

@@ -80,6 +80,7 @@ class Network(ChangingGraph):
     def value_or_error(self, name: str) -> Any:
         """An observable's value, or the FormulaError that reading it would raise."""
         with self._lock:
+            self._settle_staged()
             return self._pull(self._known(name))
 
     def describe(self, name: str) -> Description:
@@ -145,7 +146,7 @@ class Network(ChangingGraph):
             raise ValueError(f"An observable needs a Python name, such as bits_left, not {name!r}.")
         if name in self._inputs:
             raise ValueError(f"{name} is an input and has no formula; assign to it instead.")
-        if name not in self._traits and (name.startswith("_") or hasattr(type(self), name)):
+        if name not in self._formulas and (name.startswith("_") or hasattr(type(self), name)):
             raise ValueError(f"The name {name} is reserved; choose another.")
 
     def _install(self, formula: Formula, label: str) -> None:
@@ -176,6 +177,9 @@ class Network(ChangingGraph):
     def __setattr__(self, name: str, value: Any) -> None:
         if name.startswith("_"):
             super().__setattr__(name, value)
+        elif self._is_plain(name):
+            self._attach_early_observers()
+            super().__setattr__(name, value)
         else:
             self._edit({name: value})
 
@@ -186,7 +190,10 @@ class Network(ChangingGraph):
         return sorted({*super().__dir__(), *self._traits})
 
     def set_trait(self, name: str, value: Any) -> None:
-        self._edit({name: value})
+        setattr(self, name if self._is_plain(name) else self._known(name), value)
+
+    def add_traits(self, **traits: Any) -> None:
+        raise NameRefused("Use define(name, function) to add an observable.")
 
     def trait_metadata(self, traitname: str, key: str, default: Any = None) -> Any:
         return self._traits[self._known(traitname)].metadata.get(key, default)

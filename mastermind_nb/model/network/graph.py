@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from traitlets import Bunch, HasTraits, Undefined
 
 from .formula import Formula, FormulaError, same
-from .traits import Derived, unknown
+from .traits import Derived, Input, unknown
 
 INVALIDATE = "invalidate"  # the type of event that travels along a link
 
@@ -62,15 +62,24 @@ class Graph(HasTraits):
     def _links(self, name: str) -> list[Link]:
         return self._trait_notifiers.get(name, {}).get(INVALIDATE, [])
 
+    def _is_plain(self, name: Any) -> bool:
+        """Whether this is a subclass's ordinary trait, which traitlets looks after."""
+        return (
+            isinstance(name, str)
+            and name in self._traits
+            and not isinstance(self._traits[name], Input)
+        )
+
     def _known(self, name: object) -> str:
-        if not isinstance(name, str) or name not in self._traits:
+        if not isinstance(name, str) or not isinstance(self._traits.get(name), Input):
             raise unknown(name, self._names())
         return name
 
     def _names(self) -> list[str]:
         """Every observable, in the order of declaration."""
         declared = (name for cls in type(self).__mro__ for name in vars(cls))
-        return list(dict.fromkeys([*(n for n in declared if n in self._traits), *self._formulas]))
+        own = (name for name in declared if isinstance(self._traits.get(name), Input))
+        return list(dict.fromkeys([*own, *self._formulas]))
 
     def _pull(self, target: str) -> Any:
         """The value, or its FormulaError. A loop, as chains outgrow the recursion limit."""

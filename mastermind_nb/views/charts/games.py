@@ -10,6 +10,7 @@ from matplotlib.ticker import EngFormatter, PercentFormatter
 
 from ...model.game import Game
 from ..fills import fills
+from ..stage import check_game
 from .figures import AMBER, BLUE, GREY, axes, count_scale, figure_of, legend, styles, whole_numbers
 
 Games = Game | Iterable[Game] | Mapping[str, Game]
@@ -47,7 +48,7 @@ def draw_counts(ax: Axes, counts: Iterable[float], style: dict[str, Any]) -> Any
 
 def odds(game: Game, ax: Axes | None = None) -> Figure:
     """The share of the candidates that have each colour at each peg."""
-    shares, rules = game.odds, game.rules
+    shares, rules = check_game(game).odds, game.rules
     ax = axes(ax, "share of the codes left", "peg", 0.9 + 0.26 * rules.num_pegs)
     starts = shares.cumsum(axis=1) - shares
     for fill, widths, lefts in zip(fills(rules).values(), shares.T, starts.T, strict=True):
@@ -64,7 +65,7 @@ def odds(game: Game, ax: Axes | None = None) -> Figure:
 
 def split(game: Game, guess: Any, ax: Axes | None = None) -> Figure:
     """How many of the candidates would give a guess each score."""
-    parts = game.candidates.split(guess)
+    parts = check_game(game).candidates.split(guess)
     ax = axes(ax, "score (red, white)", "codes left", 2.2)
     bars = ax.bar(range(len(parts)), list(parts.values()), color=BLUE)
     every = -(-len(parts) // 16) or 1
@@ -80,7 +81,7 @@ def split(game: Game, guess: Any, ax: Axes | None = None) -> Figure:
 
 def review(game: Game, ax: Axes | None = None) -> Figure:
     """Each turn's bits: the best on offer, those expected of the guess, and those it gained."""
-    turns = game.review
+    turns = check_game(game).review
     ax = axes(ax, "turn", "bits", 2.4)
     numbers = [turn.turn for turn in turns]
     expected = [turn.expected_bits for turn in turns]

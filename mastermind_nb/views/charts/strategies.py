@@ -9,6 +9,7 @@ from matplotlib.ticker import PercentFormatter
 
 from ...model.game import Game
 from ...solver.evaluation import Evaluation
+from ..stage import check_game
 from .figures import axes, count_scale, figure_of, legend, styles, whole_numbers
 from .games import draw_counts
 
@@ -47,7 +48,7 @@ def shrinkage(results: Results, game: Game | None = None, ax: Axes | None = None
         lines.append(draw_counts(ax, mean, style))
     names, sizes = [name for name, _ in named], [result.rules.size for _, result in named]
     if game is not None:
-        lines.append(draw_counts(ax, game.remaining, next(looks) | {"linewidth": 3}))
+        lines.append(draw_counts(ax, check_game(game).remaining, next(looks) | {"linewidth": 3}))
         names, sizes = [*names, "your game"], [*sizes, game.rules.size]
     count_scale(ax, max(sizes))
     whole_numbers(ax.xaxis)
@@ -64,7 +65,10 @@ def growth(results: Results, ax: Axes | None = None) -> Figure:
     for result in listed:
         rules = result.rules
         name = f"{result.name}, {rules.num_pegs} pegs" if with_pegs else result.name
+        name += "" if rules.repeats else ", no repeats"
         size = rules.num_colours if by_colours else rules.num_pegs
+        while any(size == point[0] for point in series.get(name, ())):
+            name = f"another {name}"
         series.setdefault(name, []).append((size, result.mean, result.worst))
     ax = axes(ax, "colours" if by_colours else "pegs", "guesses: mean, and worst (dotted)", 3)
     lines = []

@@ -2,14 +2,16 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from markupsafe import Markup
 from traitlets import Bool, observe
 
 from ...core.colours import WILDCARD
-from ...core.reasons import Repairs, say_score
-from ...core.scoring import Score
+from ...core.reasons import Repairs
+from ...core.scoring import Score, say_score
+from ...model.network import FormulaError
 from ...solver import compiling
 from ..html import button, join, note, scroller, tag
 from ..panel import GamePanel, static
@@ -35,20 +37,22 @@ class Board(GamePanel):
         self._tell_previewed()
 
     def follow(self) -> None:
-        if self._correcting:
-            self.on_cancel()
-        self._remark, self._offer = "", {"serial": self._offer["serial"]}
+        self._remark, self._correcting, self._offer = "", 0, {"serial": self._offer["serial"]}
         super().follow()
         self._keep_hinting()
 
     def on_guess(self, labels: list[str], marks: list[str], turn: int) -> None:
-        score = Score(marks.count("red"), marks.count("white")) if marks else None
+        code, score = (
+            "".join(labels),
+            Score(marks.count("red"), marks.count("white")) if marks else None,
+        )
         if turn == self._correcting:
-            self.game.correct(turn, labels, score)
+            self.game.correct(turn, code, score)
             if self._correcting:  # the row was left as it was
                 self.on_cancel()
         else:
-            self.game.guess(labels, score)
+            with suppress(FormulaError):  # the guess stands, and the rows show the error
+                self.game.guess(code, score)
 
     def on_compose(self, labels: list[str | None]) -> None:
         self._stale = False
@@ -71,12 +75,12 @@ class Board(GamePanel):
 
     def on_correct(self, turn: int) -> None:
         guess, score = self.game.turns[turn - 1]
-        self._correcting = turn
+        self._correcting, self._remark = turn, ""
         self._put_in_draft(guess, ["red"] * score.red + ["white"] * score.white)
 
     def on_cancel(self) -> None:
-        self._correcting = 0
-        self._put_in_draft("", [])
+        self._correcting, self._offer = 0, {"serial": self._offer["serial"]}
+        self._keep_hinting()
 
     def on_repair(self, turn: int, red: int, white: int) -> None:
         self.game.correct(turn, score=(red, white))
@@ -112,7 +116,8 @@ class Board(GamePanel):
             rules.num_pegs > 1 and parts.hold_row(rules),
             parts.palette(rules),
             data_status=rows.status,
-            data_rules=f"{rules.labels} {rules.num_pegs} {human}",
+            data_correcting=bool(self._correcting),
+            data_long=rules.num_pegs > 6,
             style=f"--pegs:{rules.num_pegs};--digits:{len(f'{rules.size:,}')}",
         )
         problem = self.error or " ".join(rows.problems)
@@ -188,8 +193,12 @@ class Board(GamePanel):
 
     @observe("auto_hint")
     def _keep_hinting(self, _: Any = None) -> None:
+        def offer() -> None:
+            if self.game.candidates and not self._correcting:
+                self._offer_hint()
+
         if self.auto_hint and not self.game.is_over():
-            self._in_background(lambda: self._offer_hint() if self.game.candidates else None)
+            self._in_background(offer, if_dropped="")
 
     def _tell_previewed(self, _: Any = None) -> None:
         self.previewed = self.attention.previewers > 0
@@ -198,19 +207,25 @@ class Board(GamePanel):
         if compiling.is_ready(optimal=self.game.strategy == "optimal"):
             job()
         else:
-            self._in_background(job)
+            self._in_background(job, "The game moved on while the coach got ready; press it again.")
 
-    def _in_background(self, job: Callable[[], Any]) -> None:
+    def _in_background(self, job: Callable[[], Any], if_dropped: str) -> None:
         """Play can go on meanwhile. If it does, the job is out of date and is dropped."""
         asked_at = self.game.history
+
+        def finish() -> None:
+            if self.game.history is asked_at:
+                job()
+                self._offer["late"] = True  # so that it spares what was typed meanwhile
+            else:
+                self._remark = if_dropped or self._remark
 
         def run() -> None:
             self.busy = True
             try:
                 compiling.get_ready(optimal=self.game.strategy == "optimal")
                 with self.game.held_still():
-                    if self.game.history is asked_at:
-                        self._attempt(job)
+                    self._attempt(finish)
             finally:
                 self.busy = False
 

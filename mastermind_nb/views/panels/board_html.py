@@ -7,8 +7,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...core.reasons import Repairs, say_score
+from ...core.reasons import Repairs
 from ...core.rules import Rules
+from ...core.scoring import say_score
 from ...core.words import counted
 from ..fills import fills
 from ..html import button, orb_attributes, orbs, score_pegs, tag

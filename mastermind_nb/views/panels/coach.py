@@ -16,12 +16,12 @@ INVITATION = "Compose a row on the board, and see here what it would tell you."
 
 class Coach(SlowPanel):
     def __init__(self, stage: GameStage) -> None:
-        self._hint_wanted, self._answer = False, ""
+        self._hint_wanted, self._question = False, ""
         super().__init__(stage, "Coach")
         self.redraw_with("draft")
 
     def follow(self) -> None:
-        self._hint_wanted, self._answer = False, ""
+        self._hint_wanted = False
         super().follow()
 
     def watch(self, viewer: str, on_screen: bool) -> None:
@@ -32,10 +32,9 @@ class Coach(SlowPanel):
         self._hint_wanted = wanted
 
     def on_why(self, pattern: str) -> None:
-        self._answer, self.attention.highlight = "", ()
-        if pattern.strip():
-            answer = self.game.why(pattern)
-            self._answer, self.attention.highlight = answer.sentence, answer.turns
+        self._question, self.attention.highlight = pattern.strip(), ()
+        if self._question:
+            self.attention.highlight = self.game.why(pattern).turns
 
     def draw(self) -> Markup:
         compiling.get_ready(optimal=self._hint_wanted and self.game.strategy == "optimal")
@@ -51,12 +50,19 @@ class Coach(SlowPanel):
         return join(
             controls,
             tag("div", self._hint_wanted and self._hint(), role="status"),
-            note(self.error or self._answer, error=bool(self.error)),
+            self._answer(),
             self._preview(),
         )
 
     def text(self) -> str:
         return f"Coach: {len(self.game.candidates):,} left. {INVITATION}"
+
+    def _answer(self) -> Markup:
+        """The question stays in its box, so its answer keeps up with the game."""
+        try:
+            return note(self._question and self.game.why(self._question).sentence)
+        except ValueError as error:
+            return note(say_error(error), error=True)
 
     def _hint(self) -> Markup:
         try:

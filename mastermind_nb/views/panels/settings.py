@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from ...core.colours import MAX_COLOURS, MIN_COLOURS
 from ...core.rules import MAX_GUESSES, MAX_PEGS
-from ...model.inputs import NeedsNewGame
+from ...model.inputs import CODEMAKERS, NeedsNewGame
 from ...model.typed import read_value, write_value
 from ...solver.strategies import NAMES
 from ..boxes import Container
@@ -19,7 +19,7 @@ MENUS: dict[str, tuple[str, Any]] = {
     "num_pegs": ("Pegs", range(1, MAX_PEGS + 1)),
     "num_colours": ("Colours", range(MIN_COLOURS, MAX_COLOURS + 1)),
     "max_guesses": ("Guesses", range(1, MAX_GUESSES + 1)),
-    "codemaker": ("Code-maker", ("computer", "human")),
+    "codemaker": ("Code-maker", CODEMAKERS),
     "strategy": ("Hints", NAMES),
 }
 TEXTS = {"colours": "Names", "short_colours": "Labels"}
@@ -48,9 +48,9 @@ class Notice(GamePanel):
         self.game.new_game(**self._needs_new_game)
 
     def draw(self) -> Markup:
-        for name, value in self._needs_new_game.items():
-            offer = button(f"New game with {name} = {value}", "new", look="button.primary")
-            reason = self.error or "The game in play cannot survive that change."
+        if self._needs_new_game:
+            offer = button("New game with that change", "new", look="button.primary")
+            reason = self.error or "The secret or a guess would not fit, so that needs a new game."
             return join(note(reason, error=True), tag("div.controls", offer))
         return note(self.text(), error=bool(self.error))
 

@@ -2,8 +2,7 @@
 
 from markupsafe import Markup
 
-from ...core.reasons import say_score
-from ...core.scoring import Score
+from ...core.scoring import Score, say_score
 from ...core.words import counted
 from ...solver.tree import Tree
 from ..html import button, join, orbs, score_pegs, table, tag

@@ -23,7 +23,8 @@ class WrittenGame(GamePanel):
             tag("label", "Paste a game: on each line a guess, its reds and its whites.", box),
             tag("div.controls", button("Read this game", "read", data_sends="textarea")),
             note(
-                self.error or "It replaces the turns, and Undo brings them back.",
+                self.error
+                or "It replaces the turns, and makes the code-maker human. Undo takes that back.",
                 error=bool(self.error),
             ),
             tag("b", "This game as text"),

@@ -12,28 +12,40 @@ function mountBoard({ model, el }) {
   const palette = () => all(".mm-palette .mm-orb");
   const choice = (label) => palette().find((orb) => orb.dataset.label === label);
   let [labels, marks, held, cursor] = [[], [], [], 0];
-  let [rules, serial, turn, composed, dragged] = [];
+  let [serial, turn, composed, dragged, setAside, offered] = [];
+  const waiting = []; // rows that have been sent and not yet answered
+  const notice = el.appendChild(document.createElement("div"));
+  el.classList.add("mm-host");
   root.tabIndex = 0;
   root.classList.add("mm-board");
+  notice.className = "mm mm-notice";
+  notice.setAttribute("role", "alert");
   voice.className = "mm-unseen";
   voice.setAttribute("aria-live", "polite");
 
+  const typed = () => labels.map((label, place) => (held[place] ? "" : label)).join("");
+
+  // Fit the draft to the board that Python has just drawn.
   function takeUp() {
     const row = root.querySelector(".mm-draft");
     if (!row) return paint();
-    const now = row.closest(".mm-tray").dataset.rules;
     const offer = JSON.parse(row.dataset.offer);
-    if (now !== rules) {
-      labels = all(".mm-slot").map(() => null);
-      marks = all(".mm-mark").map(() => "none");
-      [rules, held, cursor] = [now, [], 0];
-    }
-    if (row.dataset.turn === "1" && turn > 1) {
+    const correcting = "correcting" in row.closest(".mm-tray").dataset;
+    if (correcting) setAside ??= [labels, marks];
+    else if (setAside) setAside = void fill(...setAside);
+    const slots = all(".mm-slot");
+    const changed = labels.length !== slots.length || labels.some((label) => label && !choice(label));
+    labels = slots.map((_, place) => (choice(labels[place]) ? labels[place] : null));
+    marks = all(".mm-mark").map((_, index) => marks[index] ?? "none");
+    const newGame = !correcting && row.dataset.turn === "1" && turn > 1;
+    if (changed || newGame) {
       labels = labels.map((label, place) => (held[place] ? null : label));
-      held = [];
-      cursor = nextEmpty(0);
+      [held, cursor] = [[], nextEmpty(0)];
     }
-    if (offer.labels && offer.serial !== serial) fill(offer.labels, offer.marks);
+    if (offer.labels && offer.serial !== serial && !(offer.late && typed() && typed() !== offered)) {
+      fill(offer.labels, offer.marks);
+      offered = typed();
+    }
     // Measuring forces a layout, so it is left out where every row fits.
     if (turn !== Number(row.dataset.turn) && row.parentNode.children.length > ROWS_IN_VIEW) {
       row.parentNode.scrollTop = row.offsetTop - row.parentNode.clientHeight + 2 * row.offsetHeight;
@@ -81,6 +93,7 @@ function mountBoard({ model, el }) {
 
   function put(place, label) {
     if (place >= labels.length) return;
+    notice.textContent = "";
     const overwrites = labels[place] !== null;
     labels[place] = label;
     voice.textContent = describe(place);
@@ -110,14 +123,19 @@ function mountBoard({ model, el }) {
   }
 
   async function submit() {
-    if (!labels.some((label, place) => label && !held[place])) return;
+    if (!typed()) return;
     const sent = [labels, marks, cursor];
+    waiting.push(labels.join(""));
+    root.dataset.waiting = waiting.join(", ");
     fill(labels.map((label, place) => (held[place] ? label : null)), []);
-    const cleared = JSON.stringify(labels);
     // The orbs stay in view until their score comes, unless that is slow. Clearing would flicker.
     setTimeout(paint, PATIENCE);
-    const done = await ask("guess", sent[0].filter(Boolean), sent[1], turn);
-    if (!done && JSON.stringify(labels) === cleared) {
+    const refusal = await ask("guess", sent[0].filter(Boolean), sent[1], turn);
+    waiting.shift();
+    root.dataset.waiting = waiting.join(", ");
+    // The next row's answer is about to replace the board's own message.
+    if (refusal && waiting.length) notice.textContent = `Not played: ${refusal}`;
+    else if (refusal && !typed()) {
       fill(...sent);
       cursor = sent[2];
     }
@@ -174,7 +192,11 @@ function mountBoard({ model, el }) {
     event.dataTransfer.setData("application/x-mastermind", "orb");
     event.stopPropagation();
   });
-  root.addEventListener("dragend", () => (dragged = undefined));
+  root.addEventListener("dragend", () => {
+    if (dragged?.place) labels[dragged.place] = null; // it was dropped off the board
+    [dragged, cursor] = [undefined, nextEmpty(0)];
+    paint();
+  });
   root.addEventListener("dragover", (event) => dragged && event.preventDefault());
   root.addEventListener("drop", (event) => {
     if (!dragged) return;
@@ -183,7 +205,7 @@ function mountBoard({ model, el }) {
     const label = dragged.label ?? labels[dragged.place];
     if (dragged.place) labels[dragged.place] = labels[to] ?? null;
     if (to) put(Number(to), label);
-    cursor = nextEmpty(0);
+    dragged = undefined;
     root.focus({ preventScroll: true });
     paint();
   });

@@ -64,7 +64,7 @@ function createPanel(model, el, afterDraw = () => {}) {
     showState();
     afterDraw();
   };
-  // Resolves to whether Python did what was asked.
+  // Resolves to the reason why Python refused, or to "".
   const ask = (...act) =>
     new Promise((resolve) => {
       const id = `${viewer}${asked++}`;
@@ -72,8 +72,8 @@ function createPanel(model, el, afterDraw = () => {}) {
       model.send({ act, id });
       setTimeout(() => unanswered.has(id) && showWaiting(), PATIENCE);
     });
-  const hear = ({ answers, done }) => {
-    unanswered.get(answers)?.(done);
+  const hear = ({ answers, refusal }) => {
+    unanswered.get(answers)?.(refusal);
     unanswered.delete(answers);
     if (!unanswered.size) showWaiting();
   };
@@ -84,6 +84,15 @@ function createPanel(model, el, afterDraw = () => {}) {
   });
   root.addEventListener("change", ({ target }) => {
     if (target.dataset.change) ask(...JSON.parse(target.dataset.change), target.value);
+  });
+  root.addEventListener("focusout", ({ target }) => {
+    if (target.matches("input[value='']")) target.value = ""; // a masked value
+  });
+  root.addEventListener("mousedown", (event) => {
+    // A click on a neighbouring panel's button leaves the keyboard with the board.
+    const board = document.activeElement.closest(".mm-board");
+    const beside = board !== root && board?.closest(".mm-dashboard")?.contains(root);
+    if (beside && event.target.closest("button")) event.preventDefault();
   });
   root.addEventListener("keydown", (event) => {
     // Plain keys are ours. Saving and running a cell still reach JupyterLab.
@@ -100,7 +109,11 @@ function createPanel(model, el, afterDraw = () => {}) {
   model.send({ viewer, on_screen: true });
   const leave = () => {
     window.removeEventListener("pagehide", leave);
-    model.send({ viewer, on_screen: false });
+    try {
+      model.send({ viewer, on_screen: false });
+    } catch {
+      // The kernel has gone, and there is no one left to tell.
+    }
   };
   window.addEventListener("pagehide", leave);
   return { root, ask, draw, leave };
