@@ -10,7 +10,7 @@ from ..core.scoring import Score, score
 from .optimal import check_searchable, interruptibly
 from .player import Player
 from .position import Position
-from .ranking import check_rankable
+from .ranking import check_rankable, used_colours
 from .sampling import best_sampled
 from .strategies import Strategy, rates_partitions
 
@@ -80,12 +80,26 @@ def _is_quick(position: Position, strategy: Strategy) -> bool:
     rules, size = position.rules, len(position.candidates)
     if not isinstance(strategy, str):
         return rules.size <= MAX_EXACT_CODES_IN_PYTHON and rules.size * size <= MAX_EXACT_PAIRS
-    # Colours that were never guessed play alike, so few guesses are really different.
-    used = len(set("".join(position.guesses)))
-    unused = rules.num_colours - used
-    share = max(
-        1 / math.factorial(min(unused, rules.num_pegs)),
-        min((used + 1.5) / rules.num_colours, 1) ** rules.num_pegs,
+    if rules.size > MAX_EXACT_CODES:
+        return False
+    return size == rules.size or _different_guesses(position) * size <= MAX_EXACT_PAIRS
+
+
+def _different_guesses(position: Position) -> int:
+    """How many the kernel may try: colours never guessed play alike, so it takes them in order."""
+    rules, used = position.rules, used_colours(position).bit_count()
+    pegs, most = rules.num_pegs, rules.num_pegs if rules.repeats else 1
+    return sum(
+        math.comb(pegs, old)
+        * (used**old if rules.repeats else math.perm(used, old))
+        * _fillings(pegs - old, rules.num_colours - used, most)
+        for old in range(pegs + 1)
     )
-    different = share * rules.size
-    return rules.size <= MAX_EXACT_CODES and different * size <= MAX_EXACT_PAIRS
+
+
+def _fillings(pegs: int, colours: int, most: int) -> int:
+    """Ways to fill the pegs so that no colour has more of them than the colour before it."""
+    if not pegs or not colours:
+        return int(not pegs)
+    counts = range(1, min(most, pegs) + 1)
+    return sum(math.comb(pegs, n) * _fillings(pegs - n, colours - 1, n) for n in counts)

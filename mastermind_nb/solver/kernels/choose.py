@@ -149,7 +149,9 @@ def try_family(
     num_pegs, (best_cost, best_place) = board.pegs.shape[1], best
     holds_candidate = work.by_total[num_pegs] > 0
     earliest = earliest_place(guesses, board, family, holds_candidate)
-    for block in range(guesses.first_block[family], guesses.first_block[family + 1]):
+    first, stop = guesses.first_block[family], guesses.first_block[family + 1]
+    # Against the whole board, every order of the same colours does equally well.
+    for block in range(first, first + 1 if count == len(board.pegs) else stop):
         split_block(guesses, block, count, work)
         price_block(rating, guesses.block_sizes[block], work)
         for lane in range(guesses.block_sizes[block]):
