@@ -21,7 +21,8 @@ def show(results: Sequence[Evaluation], text: str) -> None:
 
     head = tag("thead", tag("tr", (tag("th", heading) for heading in HEADINGS)))
     # MathJax leaves <code> alone, so a dollar sign in a name stays one.
-    cells = (tag("tr", (tag("td", tag("code", cell)) for cell in _row(r))) for r in results)
+    rows = ([tag("code", name), *figures] for name, *figures in map(_row, results))
+    cells = (tag("tr", (tag("td", cell) for cell in row)) for row in rows)
     display(
         {"text/plain": text, "text/html": str(tag("table", head, tag("tbody", cells)))}, raw=True
     )
