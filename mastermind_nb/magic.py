@@ -102,11 +102,9 @@ class MastermindMagics(Magics):
 
     def _uncommented(self, line: str) -> str:
         sets_colours = re.search(r"colours\s*=", line)  # where a name or a label may start with #
-        return (
-            line
-            if sets_colours and " # " not in line
-            else without_comment(line, self.game.short_colours)
-        ).strip()
+        if sets_colours and " # " not in line:
+            return line.strip()
+        return without_comment(line, self.game.short_colours).strip()
 
     def _run(self, command: str, where: str) -> Any:
         try:
@@ -127,12 +125,14 @@ class MastermindMagics(Magics):
         if word == "guess":
             return self._guess(rest)
         name, equals, value = (part.strip() for part in command.partition("="))
-        if not self._is_code(name) and (
-            close := closest(word.partition("=")[0], self._options(""), 0.75)
-        ):
-            if equals and name.isidentifier():
-                self.game.set_trait(name, self._value(name, value))
-                return self._summary()
+        if self._is_code(name):
+            return self._guess(command)
+        close = closest(word.partition("=")[0], self._options(""), 0.75)
+        # rrxy = 1 0 is a slip in a guess, and not the name of an observable.
+        if equals and name.isidentifier() and (close or len(name) != self.game.num_pegs):
+            self.game.set_trait(name, self._value(name, value))
+            return self._summary()
+        if close:
             if close != word:
                 raise ValueError(f"{quoted(word)} is no code or command; did you mean {close}?")
             usage = f"write {word} = ..." if word in self.game.inputs else "give its name alone"

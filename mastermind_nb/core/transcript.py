@@ -37,8 +37,8 @@ def write(turns: Sequence[Turn]) -> str:
 def read(text: object, rules: Rules, scoring: Scoring) -> tuple[Turn, ...]:
     if not isinstance(text, str) or len(text) > MAX_LENGTH:
         raise ValueError(f"A written game must be text of up to {MAX_LENGTH:,} characters.")
-    lines = [re.sub("[\ufeff\u200b\x1a]", "", line) for line in text.splitlines()]
-    reader = Reader(rules, a_and_b=any(A_AND_B.search(fold(line[-40:])) for line in lines))
+    lines = re.sub("[\ufeff\u200b\x1a]", "", text).splitlines()
+    reader = Reader(rules, a_and_b=any(A_AND_B.search(fold(line[-40:])) for line in set(lines)))
     others = 0
     for number, line in enumerate(lines, 1):
         if not line.strip(" \t,;"):
