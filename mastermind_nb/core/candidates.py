@@ -56,14 +56,14 @@ class Candidates:
         if self.scoring is score:
             join = self._join.scoring(self.rules.digits(guess), result)
         else:
-            wanted = self._score_keys(guess) == score_key(*result, len(guess))
-            join = Join.of_list(self.array()[wanted])
+            codes, keys = self._scored(guess)
+            join = Join.of_list(codes[keys == score_key(*result, len(guess))])
         return self if join.size == len(self) else self._after(Turn(guess, result), join)
 
     def partition(self, guess: object) -> dict[Score, "Candidates"]:
         """`narrow` for every score at once, on a set that is small enough to list."""
         guess = self.rules.parse(guess)
-        codes, keys = self.array(), self._score_keys(guess)
+        codes, keys = self._scored(guess)
         parts = (
             (key_score(key, len(guess)), keys == key) for key in np.flatnonzero(np.bincount(keys))
         )
@@ -87,7 +87,7 @@ class Candidates:
         code = self.rules.parse(guess)
         if self.scoring is score and len(self) > PAGE:
             return dict(sorted(self._join.score_counts(self.rules.digits(code))))
-        keys, sizes = np.unique(self._score_keys(code), return_counts=True)
+        keys, sizes = np.unique(self._scored(code)[1], return_counts=True)
         return {key_score(key, len(code)): int(n) for key, n in zip(keys, sizes, strict=True)}
 
     def matching(self, pattern: object) -> "Candidates":
@@ -183,6 +183,7 @@ class Candidates:
     def _after(self, turn: Turn, join: Join) -> "Candidates":
         return Candidates(self.rules, self.scoring, (*self._turns, turn), join, self._patterns)
 
-    def _score_keys(self, guess: Code) -> NDArray[np.uint8]:
-        guesses = np.array([self.rules.digits(guess)], np.uint8)
-        return score_keys(self.rules, self.scoring, guesses, self.array())[0]
+    def _scored(self, guess: Code) -> tuple[Codes, NDArray[np.uint8]]:
+        """The candidates as a list, and the key of the score that each would give `guess`."""
+        codes, guesses = self.array(), np.array([self.rules.digits(guess)], np.uint8)
+        return codes, score_keys(self.rules, self.scoring, guesses, codes)[0]

@@ -75,10 +75,10 @@ def why(stages: Sequence[Candidates], turns: Sequence[Turn], written: object) ->
     pattern = left.rules.parse(written, pattern=True)
     whole = WILDCARD not in pattern
     if fitting := left.matching(pattern):
-        evidence = "it fits every score"
+        example, evidence = fitting[0], "it fits every score"
         if not whole:
-            evidence = f"it matches {counted(len(fitting), 'remaining code')}, such as {fitting[0]}"
-        return Why(True, fitting[0], (), f"{pattern} is possible: {evidence}.")
+            evidence = f"it matches {counted(len(fitting), 'remaining code')}, such as {example}"
+        return Why(True, example, (), f"{pattern} is possible: {evidence}.")
     numbers = ruling_out(everything.matching(pattern), turns)
     guess, got = turns[numbers[0] - 1]
     if whole:

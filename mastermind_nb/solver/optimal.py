@@ -12,6 +12,7 @@ from ..core.scoring import Scoring, score
 from .position import Position
 from .ranking import NEVER_STOP, Flag, members_of, used_colours
 from .search_space import LEVELS, NEVER, Search
+from .stopping import Stop
 
 # The most colours for each number of pegs, with repeats and without. One more takes far longer.
 MOST_COLOURS = {True: (16, 16, 15, 9, 5, 4, 3, 2, 2, 0), False: (16, 16, 16, 10, 7, 6, 0, 0, 0, 0)}
@@ -114,9 +115,9 @@ def openings(start: Position) -> list[Code]:
 
 def interruptibly(rules: Rules, job: Callable[[Optimiser], T]) -> T:
     """Compiled code cannot see the stop button, so it runs beside a thread that can."""
-    stop, pool = np.zeros(1, np.uint8), ThreadPoolExecutor(1)
+    stop, pool = Stop(), ThreadPoolExecutor(1)
     try:
-        return pool.submit(lambda: job(Optimiser(rules, stop=stop))).result()
+        return pool.submit(lambda: job(Optimiser(rules, stop=stop.flag))).result()
     finally:
-        stop[0] = 1
+        stop.set()
         pool.shutdown(wait=False)

@@ -140,9 +140,8 @@ def _tasks(
         delay=0.5,
         leave=False,
         miniters=0,
-        disable=bool(
-            os.environ.get("TQDM_DISABLE")
-        ),  # tqdm's notebook bar ignores its own variable
+        # tqdm's notebook bar ignores its own variable.
+        disable=bool(os.environ.get("TQDM_DISABLE")),
     ) as bar:
         tasks = Tasks(executor or own, bar)
         try:

@@ -22,7 +22,7 @@ class Stop:
             file.write(bytes(1))
         return cls(Path(file.name))
 
-    def set(self, *, in_use: bool) -> None:
+    def set(self, *, in_use: bool = False) -> None:
         """While tasks are still out, the file stays, for those that have yet to start."""
         self.flag[0] = 1
         if in_use:

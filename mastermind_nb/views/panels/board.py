@@ -37,15 +37,14 @@ class Board(GamePanel):
         self._tell_previewed()
 
     def follow(self) -> None:
-        self._remark, self._correcting, self._offer = "", 0, {"serial": self._offer["serial"]}
+        self._remark = ""
+        self._release_draft()
         super().follow()
         self._keep_hinting()
 
     def on_guess(self, labels: list[str], marks: list[str], turn: int) -> None:
-        code, score = (
-            "".join(labels),
-            Score(marks.count("red"), marks.count("white")) if marks else None,
-        )
+        code = "".join(labels)
+        score = Score(marks.count("red"), marks.count("white")) if marks else None
         if turn == self._correcting:
             self.game.correct(turn, code, score)
             if self._correcting:  # the row was left as it was
@@ -79,7 +78,7 @@ class Board(GamePanel):
         self._put_in_draft(guess, ["red"] * score.red + ["white"] * score.white)
 
     def on_cancel(self) -> None:
-        self._correcting, self._offer = 0, {"serial": self._offer["serial"]}
+        self._release_draft()
         self._keep_hinting()
 
     def on_repair(self, turn: int, red: int, white: int) -> None:
@@ -184,6 +183,10 @@ class Board(GamePanel):
 
     def _put_in_draft(self, code: str, marks: list[str]) -> None:
         self._offer = {"serial": self._offer["serial"] + 1, "labels": list(code), "marks": marks}
+
+    def _release_draft(self) -> None:
+        """End any correction, and offer the draft row nothing more."""
+        self._correcting, self._offer = 0, {"serial": self._offer["serial"]}
 
     def _offer_hint(self) -> None:
         if (hint := self.game.hint) is None:

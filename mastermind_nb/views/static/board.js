@@ -32,7 +32,10 @@ function mountBoard({ model, el }) {
     const offer = JSON.parse(row.dataset.offer);
     const correcting = "correcting" in row.closest(".mm-tray").dataset;
     if (correcting) setAside ??= [labels, marks];
-    else if (setAside) setAside = void fill(...setAside);
+    else if (setAside) {
+      fill(...setAside);
+      setAside = undefined;
+    }
     const slots = all(".mm-slot");
     const changed = labels.length !== slots.length || labels.some((label) => label && !choice(label));
     labels = slots.map((_, place) => (choice(labels[place]) ? labels[place] : null));
