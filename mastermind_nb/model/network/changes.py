@@ -15,6 +15,7 @@ from .blocks import Block
 from .graph import Graph
 from .history import Edits, History, Step
 from .jobs import Job
+from .locks import ChangeLock
 from .observers import OF_VALUES, STEP, Observer, Observers, Round
 from .state import Cell, State, thread
 from .values import detached, same
@@ -42,7 +43,7 @@ class UnderWay(threading.local):
 
 class ChangingGraph(Graph):
     def setup_instance(self, /, *args: Any, **kwargs: Any) -> None:
-        self._lock = threading.RLock()  # for changes only: widget callbacks run beside a cell
+        self._lock = ChangeLock()  # for changes only: widget callbacks run beside a cell
         self._mine, self._observers = UnderWay(), Observers()
         self._jobs: WeakValueDictionary[int, Job] = WeakValueDictionary()
         self._class_observers: list[tuple[Any, ...]] = []
@@ -94,7 +95,7 @@ class ChangingGraph(Graph):
         while True:
             state = self._now()
             heard = {name: state.pull(name, self) for name in wanted}
-            with self._lock if wanted else nullcontext():
+            with self._lock.held() if wanted else nullcontext():
                 self._held.state = None
                 if self._now() is state:
                     for key in keys:
@@ -205,7 +206,7 @@ class ChangingGraph(Graph):
             if outer_run:
                 outer_run.scratch.add(self)
             thread.run = self._held.state = None
-            with self._lock:
+            with self._lock.held():
                 if self._mine.round:
                     yield from self._drafting(self._mine.round, label, hold, answers=True)
                 else:
@@ -271,7 +272,7 @@ class ChangingGraph(Graph):
         """Views and other networks follow once the lock is free, so they delay no other change."""
         if telling.stepped:
             for follower in followers:
-                follower._catch_up()
+                telling.call(follower._catch_up)
             telling.tell_of_step()
 
     def _catch_up(self) -> None:

@@ -91,7 +91,7 @@ class Round:
     def tell_of_step(self) -> None:
         event = Bunch(type=STEP, name="history", new=self.network.history, owner=self.network)
         for observer in self.observers.of("history", STEP, All):
-            self._call(observer, event)
+            self.call(observer.handler, event)
 
     def raise_errors(self) -> None:
         if self.errors:
@@ -111,15 +111,17 @@ class Round:
                 continue
             if observer.kind in (kind, All):
                 values = {"old": old.value, "new": cell.value}
-                self._call(observer, Bunch(type=kind, name=name, owner=self.network, **values))
+                event = Bunch(type=kind, name=name, owner=self.network, **values)
+                self.call(observer.handler, event)
             else:
                 unheeded = kind == "error"
         if unheeded and not self.observers.of(name, "error", All):
             logging.getLogger(__name__).warning("%s", cell.value)
 
-    def _call(self, observer: Observer, event: Bunch) -> None:
+    def call(self, handler: Callable[..., Any], *arguments: Any) -> None:
+        """Its error waits until everyone else has been told."""
         try:
-            observer.handler(event)
+            handler(*arguments)
         except Exception as error:
             # While a state is restored, an observer that writes until it is content never is.
             if not (self.restoring and isinstance(error, Runaway)):
