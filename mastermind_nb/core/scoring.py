@@ -36,6 +36,11 @@ class Score(NamedTuple):
     def spoken(self) -> str:
         return f"{self.red} red, {self.white} white"
 
+    @staticmethod
+    def columns(num_pegs: int) -> int:
+        """How many score pegs stand side by side. These have no order, so they make two rows."""
+        return -(-num_pegs // 2)
+
     @classmethod
     def of_marks(cls, marks: str) -> Self:
         return cls(marks.count(RED), marks.count(WHITE))
@@ -99,6 +104,10 @@ class Marks(str):
             if pegs := [peg for peg, own in enumerate(self, 1) if own == mark]:
                 parts.append(f"{name} at peg{'s' if len(pegs) > 1 else ''} {listed(pegs)}")
         return ", ".join(parts) or "nothing at any peg"
+
+    @staticmethod
+    def columns(num_pegs: int) -> int:
+        return num_pegs
 
     @classmethod
     def of_marks(cls, marks: str) -> Self:

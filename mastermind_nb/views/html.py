@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from ..core.codes import Code
 from ..core.rules import Rules
-from ..core.scoring import NOTHING, RED, WHITE, Feedback, Marks
+from ..core.scoring import NOTHING, RED, WHITE, Feedback
 from .fills import Fill, fill_of
 
 KINDS = {RED: "red", WHITE: "white", NOTHING: "none"}
@@ -89,12 +89,8 @@ def orbs(
 def score_pegs(score: Feedback, num_pegs: int, lit: Container[int] = ()) -> Markup:
     """A block of pegs, or else a line of them where each belongs to its own orb."""
     pegs = (_peg(mark, index in lit) for index, mark in enumerate(score.marks(num_pegs)))
-    said, columns = score.spoken(), score_columns(type(score), num_pegs)
+    said, columns = score.spoken(), f"--columns:{score.columns(num_pegs)}"
     return tag("span.score", pegs, role="img", aria_label=said, title=said, style=columns)
-
-
-def score_columns(kind: type[Feedback], num_pegs: int) -> str:
-    return f"--columns:{num_pegs if kind is Marks else -(-num_pegs // 2)}"
 
 
 @cache

@@ -303,3 +303,12 @@ def test_in_any_order_only_the_row_that_shows_is_played(rules, codemaker):
             assert sorted(game.scores[index].marks(game.num_pegs)) == sorted(row.marks)
         assert row.correcting or not board._row.touched or board._row.origin == "hint"
     assert plays
+
+
+@pytest.mark.parametrize(("scoring", "columns"), [("classic", 3), ("reds", 3), ("per_peg", 5)])
+def test_score_pegs_make_a_line_only_where_each_belongs_to_an_orb(scoring, columns):
+    game = Game(num_pegs=5, scoring=scoring, secret="gpgyr", guesses=["rryyb"])
+    game.codemaker = "human"
+    board = page(views.board(game))
+    for pegs in (".mm-played .mm-score", ".mm-marks"):
+        assert board.select_one(pegs)["style"] == f"--columns:{columns}"

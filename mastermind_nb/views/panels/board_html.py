@@ -22,7 +22,6 @@ from ..html import (
     join,
     orb_attributes,
     orbs,
-    score_columns,
     score_pegs,
     scroller,
     tag,
@@ -205,7 +204,7 @@ def _marks(draft: Draft) -> Markup:
         )
         for index, mark in enumerate(draft.marks)
     )
-    columns = score_columns(draft.rules.scoring.kind, len(draft.pegs))
+    columns = f"--columns:{draft.rules.scoring.kind.columns(len(draft.pegs))}"
     look = "span.marks.cursor" if draft.at_end else "span.marks"
     return tag(look, marks, style=columns, data_repeats=True)
 
