@@ -1,19 +1,20 @@
 """Whether an edit can keep the game, judged only by what the player knows."""
 
 from ..core.candidates import Candidates
-from ..core.keywords import Inputs, inputs_of, settle_rules
+from ..core.keywords import CHOICES, Inputs, inputs_of, settle_rules
 from ..core.rules import Rules
-from .inputs import NeedsNewGame, rules_of, settle
+from .inputs import NeedsNewGame, keeps_secret, rules_of, settle
+from .observables import Observables
 
 
-def check_keeps_game(inputs: Inputs, left: Candidates, edits: Inputs) -> None:
+def check_keeps_game(game: Observables, left: Candidates, edits: Inputs) -> None:
     """Raise NeedsNewGame unless the edits suit every code that is `left`, not just the secret."""
-    known = inputs_of(left.rules) | dict(inputs)
-    changed = settle_rules(known, edits, under_way=bool(inputs["guesses"]))
-    hidden = inputs["secret"] is not None and edits.get("codemaker") != "human"
+    inputs = inputs_of(left.rules) | game.inputs | {CHOICES: game._inputs[CHOICES]}
+    changed = settle_rules(inputs, edits, under_way=bool(inputs["guesses"]))
+    hidden = keeps_secret(inputs, inputs["guesses"]) and edits.get("codemaker") != "human"
     if hidden and changed and not _all_survive(left, rules := rules_of(changed)):
         raise NeedsNewGame(f"The new rules ({rules}) may not allow the secret", edits)
-    new = settle(known, edits)
+    new = settle(inputs, edits, game._dealer)
     if new["max_guesses"] < inputs["max_guesses"] and new["max_guesses"] <= len(new["guesses"]):
         raise NeedsNewGame("This game has used that many guesses already", edits)
 

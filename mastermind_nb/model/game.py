@@ -8,6 +8,7 @@ from types import MethodType
 from typing import Any
 
 from .. import notation as written
+from ..core.codes import Code
 from ..core.explain import explain_pegs
 from ..core.files import FilePath, is_plain_text, read_file
 from ..core.keywords import Inputs, inputs_of
@@ -46,10 +47,6 @@ class Game(Observables):
     def __init__(self, **inputs: Any) -> None:
         super().__init__(defaults())
         self._start_with(_with_codemaker(with_preset(inputs)))
-
-    def setup_instance(self, /, *args: Any, **kwargs: Any) -> None:
-        self._dealt: set[int] = set()  # seeds that no new game gets again, whatever is undone
-        super().setup_instance(*args, **kwargs)
 
     @property
     def settled_rules(self) -> Rules:
@@ -92,11 +89,18 @@ class Game(Observables):
         """Clear the board and draw a new secret. The rules stay, unless they are given."""
 
         def edit() -> None:
-            fresh = fresh_game(self._inputs, self._dealt)
+            fresh = fresh_game(self._inputs, self._dealer.after(self._inputs["seed"]))
             self._edit({**fresh, **_with_codemaker(with_preset(inputs))}, "new game")
-            self._dealt.add(fresh["seed"])
+            self._dealer.dealt.add(fresh["seed"])
 
         self._change(edit)
+
+    def reveal(self) -> Code | None:
+        """The secret, for the player to see. New rules will then draw theirs from another seed."""
+        with self.held_still():
+            if self.secret is not None:
+                self._dealer.revealed.add(self.seed)
+            return self.secret
 
     def play_hint(self) -> Feedback:
         """Let the computer take the next turn against its own secret."""

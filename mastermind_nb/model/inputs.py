@@ -1,7 +1,7 @@
 """How an edit to some of a game's inputs settles all of them, or is refused."""
 
 import random
-from collections.abc import Callable, Container, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -16,20 +16,21 @@ from ..core.scoring import Feedback, Turn, score
 from ..core.words import counted, quoted, whole_number
 from ..notation import read_score
 from ..solver.catalogue import as_strategy
+from .dealer import Dealer
 
 MAX_SEED = 2**64 - 1
 CODEMAKERS = ("computer", "human")
 # Assigning to an input on the left may also change those on the right.
 SETTLES = {
-    "colours": ("short_colours", "num_colours", "secret"),
+    "colours": ("short_colours", "num_colours", "seed", "secret"),
     "short_colours": ("colours", "num_colours", "secret", "guesses"),
     "num_colours": ("colours", "short_colours"),
-    "num_pegs": ("secret",),
-    "repeats": ("secret",),
-    "secrets": ("colours", "num_pegs", "secret"),
+    "num_pegs": ("seed", "secret"),
+    "repeats": ("seed", "secret"),
+    "secrets": ("colours", "num_pegs", "seed", "secret"),
     "allowed": ("colours",),
     "seed": ("secret",),
-    "codemaker": ("secret", "given_scores"),
+    "codemaker": ("seed", "secret", "given_scores"),
     "guesses": ("given_scores",),
 }
 
@@ -64,16 +65,8 @@ def defaults() -> Inputs:
     }
 
 
-def next_seed(seed: int) -> int:
-    """The next game's seed, so that one seed gives a whole class the same run of games."""
-    return int(random.Random(f"after {seed}").random() * 2**48)
-
-
-def fresh_game(inputs: Inputs, dealt: Container[int]) -> dict[str, Any]:
-    """The edits that start a new game. Its seed is none of those `dealt`, even if since undone."""
-    seed = next_seed(inputs["seed"])
-    while seed in dealt:
-        seed = next_seed(seed)
+def fresh_game(inputs: Inputs, seed: int) -> dict[str, Any]:
+    """The edits that start a new game."""
     edits = {"guesses": (), "given_scores": (), "seed": seed, "secret": None}
     # Assigned again, a user's function is asked afresh.
     own = (name for name in ("scoring", "secrets") if callable(inputs[name]))
@@ -84,10 +77,11 @@ def rules_of(inputs: Inputs) -> Rules:
     return inputs[SETTLED_RULES]
 
 
-def settle(old: Inputs, edits: Inputs, in_use: Rules | None = None) -> Inputs:
+def settle(old: Inputs, edits: Inputs, dealer: Dealer, in_use: Rules | None = None) -> Inputs:
     """`in_use` is the game's own copy of the old rules, which knows what their functions said."""
     if in_use is not None and not edits.keys() & set(RULES):
-        return {**settle({**old, SETTLED_RULES: in_use}, edits), SETTLED_RULES: rules_of(old)}
+        settled = settle({**old, SETTLED_RULES: in_use}, edits, dealer)
+        return {**settled, SETTLED_RULES: rules_of(old)}
     under_way = bool(old["guesses"]) and "guesses" not in edits
     new = {**old, **edits, **settle_rules(old, edits, under_way=under_way)}
     rules = rules_of(new)
@@ -113,7 +107,7 @@ def settle(old: Inputs, edits: Inputs, in_use: Rules | None = None) -> Inputs:
         new["guesses"] = tuple(
             carry(guess, f"the guess {guess}", rules.may_guess) for guess in old["guesses"]
         )
-    new["secret"], chosen = _settle_secret(old, edits, new, carry)
+    new["seed"], new["secret"], chosen = _settle_secret(old, edits, new, carry, dealer)
     new[CHOICES] = new[CHOICES]._replace(secret=chosen)
     new["given_scores"] = _settle_given_scores(old, edits, new, carry)
     return new
@@ -141,27 +135,32 @@ class Carrier:
 
 
 def _settle_secret(
-    old: Inputs, edits: Inputs, new: Inputs, carry: Carrier
-) -> tuple[Code | None, bool]:
-    """The secret, and whether the user chose it."""
-    given = edits.get("secret")
+    old: Inputs, edits: Inputs, new: Inputs, carry: Carrier, dealer: Dealer
+) -> tuple[int, Code | None, bool]:
+    """The seed, the secret, and whether the user chose that."""
+    seed, given = new["seed"], edits.get("secret")
     if new["codemaker"] == "human":
         if given is not None:
             raise ValueError(
                 "A human code-maker keeps the secret; use codemaker='computer' to set one."
             )
-        return None, False
+        return seed, None, False
     if given is not None:
-        return carry.new.parse_secret(given), True
-    if "secret" in edits or new["seed"] != old["seed"]:
-        return carry.new.draw(new["seed"]), False
-    under_way = old["guesses"] and new["guesses"]
-    if old["secret"] is None and under_way:
+        return seed, carry.new.parse_secret(given), True
+    if "secret" in edits or seed != old["seed"]:
+        return seed, carry.new.draw(seed), False
+    if old["secret"] is None and old["guesses"] and new["guesses"]:
         raise carry.refusal("The computer does not know the human code-maker's secret")
     new_board = not carry.unchanged and _secrets_of(carry.old) != _secrets_of(carry.new)
-    if old["secret"] is None or (new_board and not under_way and not old[CHOICES].secret):
-        return carry.new.draw(new["seed"]), False
-    return carry(old["secret"], "the secret", carry.new.may_be_secret), old[CHOICES].secret
+    if old["secret"] is None or (new_board and not keeps_secret(old, new["guesses"])):
+        seed = seed if "seed" in edits else dealer.unspoilt(seed)
+        return seed, carry.new.draw(seed), False
+    return seed, carry(old["secret"], "the secret", carry.new.may_be_secret), old[CHOICES].secret
+
+
+def keeps_secret(old: Inputs, guesses: tuple[Code, ...]) -> bool:
+    """Whether new rules must carry the secret over, as it was chosen or is being played for."""
+    return old["secret"] is not None and bool(old[CHOICES].secret or (old["guesses"] and guesses))
 
 
 def _secrets_of(rules: Rules) -> object:

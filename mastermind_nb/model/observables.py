@@ -19,6 +19,7 @@ from ..solver.catalogue import Given
 from ..solver.hints import Hint, hint_for
 from ..solver.position import Position
 from ..solver.review import Review, review_game
+from .dealer import Dealer
 from .inputs import Inputs, settle
 from .network import Cell, Input, Network, derived
 from .shapes import SHAPES
@@ -147,6 +148,10 @@ class Observables(Network):
     def review(stages: Stages, turns: Turns) -> Review:
         return review_game(stages, turns)
 
+    def setup_instance(self, /, *args: Any, **kwargs: Any) -> None:
+        self._dealer = Dealer()
+        super().setup_instance(*args, **kwargs)
+
     def _cell(self, name: str) -> Cell:
         """`rules` remembers a scoring function's answers, so it depends on what that reads."""
         cell = super()._cell(name)
@@ -160,4 +165,4 @@ class Observables(Network):
         cell = self._now().known("rules")
         built_in = cell and cell.formula is Observables.rules.formula
         in_use = cell.value if cell and built_in and isinstance(cell.value, Rules) else None
-        return settle(inputs, edits, in_use)
+        return settle(inputs, edits, self._dealer, in_use)

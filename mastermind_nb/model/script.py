@@ -7,6 +7,7 @@ from typing import Any
 from traitlets import All
 
 from ..core.keywords import CHOICES
+from .dealer import Dealer
 from .inputs import defaults, settle
 from .network.traits import Derived
 from .observables import Observables
@@ -50,7 +51,7 @@ def _keywords(game: Observables) -> dict[str, Any]:
     for name, chosen in (("secret", choices.secret), ("short_colours", choices.labels)):
         others = {other: value for other, value in wanted.items() if other != name}
         with suppress(ValueError):
-            if not chosen and wanted.items() <= settle(usual, others).items():
+            if not chosen and wanted.items() <= settle(usual, others, Dealer()).items():
                 wanted = others
     return wanted
 

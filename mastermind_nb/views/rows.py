@@ -42,7 +42,7 @@ class Rows:
             for number, guess in enumerate(game.guesses, 1)
         ]
         self.over = self.status in ("won", "lost")
-        self.secret = game.secret if self.over or attention.revealed else None
+        self.secret = game.reveal() if self.over or attention.revealed else None
         self.winner = next(
             (r for r in self.played if r.score and r.score.wins(rules.num_pegs)), None
         )

@@ -24,7 +24,7 @@ EDITS = [
 
 def refusal(game, edits):
     try:
-        return check_keeps_game(game.inputs, game.candidates, edits)
+        return check_keeps_game(game, game.candidates, edits)
     except NeedsNewGame as error:
         return error.reason, error.edits == edits
 

@@ -94,7 +94,7 @@ class Edits(RuleBasedStateMachine):
     @rule(change=edits)
     def fair_edit(self, change):
         try:
-            check_keeps_game(self.game.inputs, self.game.candidates, dict([change]))
+            check_keeps_game(self.game, self.game.candidates, dict([change]))
         except ValueError:
             return
         guesses = len(self.game.guesses)

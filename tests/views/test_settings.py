@@ -64,14 +64,37 @@ def test_fewer_guesses_neither_end_a_game_nor_undo_a_win(last):
     assert game.status == status
 
 
-def test_new_rules_deal_a_secret_unlike_the_one_revealed_but_keep_a_chosen_one():
+SEEING = {
+    "reveal": lambda game: do(views.board(game), "reveal", True),
+    "peek": lambda game: do(views.modeller(game), "peek", True),
+    "win and undo": lambda game: (game.guess(game.secret), repr(views.board(game)), game.undo()),
+}
+ADDING_A_PEG = {
+    "settings": lambda game: do(views.settings(game), "set", "num_pegs", "9"),
+    "table": lambda game: do(views.modeller(game), "set", "num_pegs", "9"),
+    "cell": lambda game: setattr(game, "num_pegs", 9),
+}
+
+
+@pytest.mark.parametrize("way", ADDING_A_PEG)
+@pytest.mark.parametrize("seeing", [None, *SEEING])
+def test_new_rules_keep_the_seed_unless_its_secret_was_seen(seeing, way):
     game = Game(num_pegs=8, seed=1)
-    seen = game.secret
-    do(views.settings(game), "set", "num_pegs", "9")
-    assert (game.num_pegs, game.secret.startswith(seen)) == (9, False)
-    game.new_game(num_pegs=4, secret="gpgy")
-    do(views.settings(game), "set", "num_colours", "8")
+    before = game.secret
+    if seeing:
+        SEEING[seeing](game)
+    ADDING_A_PEG[way](game)
+    assert game.secret == Game(num_pegs=9, seed=game.seed).secret
+    assert (game.seed == 1, game.secret.startswith(before)) == (not seeing, not seeing)
+
+
+def test_new_rules_keep_a_chosen_secret_or_wait_for_a_new_game():
+    game = Game(secret="gpgy")
+    settings = views.settings(game)
+    do(settings, "set", "num_colours", "8")
+    do(settings, "set", "num_pegs", "5")
     assert (game.num_colours, game.secret) == (8, "gpgy")
+    assert "New game with that change" in shown(settings)
 
 
 @pytest.mark.parametrize("start", [{}, {"secrets": ["cat", "dog"]}, {"short_colours": "abcdef"}])

@@ -56,10 +56,10 @@ class Modeller(SlowPanel):
     def on_set(self, name: str, text: str) -> None:
         def assign(value: Any) -> None:
             game = self.game
-            if self._masking and game.guesses and name in (*RULES, "max_guesses"):
+            if self._masking and name in (*RULES, "max_guesses"):
                 # Or else whether it is refused would tell the player about the secret.
                 left = game.stages[-1] if game.is_computed("stages") else Candidates(game.rules)
-                check_keeps_game(game.inputs, left, {name: value})
+                check_keeps_game(game, left, {name: value})
             setattr(game, name, value)
 
         self._assign(name, text, assign)
@@ -69,6 +69,8 @@ class Modeller(SlowPanel):
 
     def on_peek(self, shown: bool) -> None:
         self.attention.revealed = shown
+        if self.attention.revealed:
+            self.game.reveal()
 
     def on_go(self, position: int) -> None:
         self.game.go_to(position)

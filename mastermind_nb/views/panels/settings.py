@@ -51,7 +51,6 @@ TITLES = {
     "colours": "Names",
 }
 PALETTE_INPUTS = ("num_colours", "colours", "short_colours")
-KEEP_THE_SECRET = {"max_guesses", "strategy", "short_colours"}
 LISTS = ("secrets", "allowed")  # they come from Python, and here can only be dropped
 # A name that is a plain word too is an input only where a sentence is about it.
 INTERNAL_NAME = re.compile(
@@ -135,7 +134,7 @@ class Settings(DeskPanel):
 
     def _find_obstacle(self, edits: dict[str, Any]) -> Obstacle | None:
         try:
-            check_keeps_game(self.game.inputs, self.game.stages[-1], edits)
+            check_keeps_game(self.game, self.game.stages[-1], edits)
         except NeedsNewGame as refusal:
             return Obstacle(f"{refusal.reason}.", needs_new_game=True)
         except ValueError as error:
@@ -146,18 +145,12 @@ class Settings(DeskPanel):
         self._obstacle = obstacle or Obstacle("This game is still under the old rules.", True)
 
     def _apply(self, edits: dict[str, Any], obstacle: Obstacle | None) -> None:
-        game = self.game
-        chosen = game.secret not in (None, game.settled_rules.draw(game.seed))
-        # The same seed would deal a secret much like the last, which the player may have seen.
-        deals = not game.guesses and not chosen and edits.keys() - KEEP_THE_SECRET
-        if deals and (not obstacle or obstacle.needs_new_game):
-            self.on_new()
-        elif obstacle:
+        if obstacle:
             self._obstacle = obstacle
         else:
-            with game.hold_trait_notifications():
+            with self.game.hold_trait_notifications():
                 for name, value in edits.items():
-                    setattr(game, name, value)
+                    setattr(self.game, name, value)
             self.pending = {}
 
     def _unlike_the_game(self, changes: dict[str, Any]) -> dict[str, Any]:
