@@ -24,7 +24,7 @@ class TurnReview:
     exact: bool = True  # False if the best guess is only the best of a sample
     guesses_lost: float | None = None  # expected, against perfect play
     comment: str = ""
-    verdict: str = ""  # by guesses lost where that is known, and else by bits
+    verdict: str = ""  # by guesses lost where that is known, and else by an estimate from bits
     pending: bool = False  # in a sketch: still to be judged
 
     @property
@@ -69,7 +69,7 @@ def _review(stages: Sequence[Candidates], turns: Sequence[Turn], in_full: bool) 
     if not in_full and len(before) > 1 and key not in known_of(before):
         return replace(review, expected_bits=outlook(before, guess).expected_bits, pending=True)
     judgement = remembered(before, key, lambda: judge(before, guess))
-    played, best = judgement.bits
+    played, best, _ = judgement.bits
     comment = comment_on(judgement, before, turns[:-1])
     return replace(
         review,

@@ -11,7 +11,6 @@ from .search.perfect import loss_of
 
 BEST, STRONG, FAIR, WEAK = VERDICTS = ("Best", "Strong", "Fair", "Weak")
 MOST_LOST = {BEST: 0, STRONG: 0.1, FAIR: 0.3}  # guesses
-LEAST_SHARE = {BEST: 1, STRONG: 0.95, FAIR: 0.8}  # of the best guess's bits
 
 
 class Judgement(NamedTuple):
@@ -25,7 +24,9 @@ class Judgement(NamedTuple):
     def verdict(self) -> str:
         if self.lost is not None:
             return next((word for word, most in MOST_LOST.items() if self.lost <= most), WEAK)
-        return next((word for word, least in LEAST_SHARE.items() if self.bits.share >= least), WEAK)
+        if self.bits.may_be_perfect:  # an estimate can neither rank these nor prove one best
+            return STRONG
+        return FAIR if self.bits.shortfall <= MOST_LOST[FAIR] else WEAK
 
 
 def judge(candidates: Candidates, guess: Code) -> Judgement:
@@ -37,17 +38,16 @@ def judge(candidates: Candidates, guess: Code) -> Judgement:
 
 
 def comment_on(judgement: Judgement, before: Candidates, earlier: Sequence[Turn]) -> str:
-    (played, best), lost, better = judgement
+    (played, best, _), lost, better = judgement
     if played.is_answer:
         return "It was the only code left, so it was the answer."
     if best.is_answer:
         return f"Only {better} was left, so that was the answer."
     if judgement.verdict == BEST:
-        praise = "perfect play does no better" if lost == 0 else "no guess tells more"
-        praise += "" if lost == 0 or best.exact else ", in a sample"
-        return (
-            f"{praise.capitalize()}." if played.win_chance else f"It could not win, but {praise}."
-        )
+        praise = "perfect play does no better."
+        return praise.capitalize() if played.win_chance else f"It could not win, but {praise}"
+    if judgement.verdict == STRONG and lost is None:
+        return "An estimate from its bits finds no fault."
     if judgement.verdict != STRONG and (habits := _habits(played.guess, better, before, earlier)):
         gain = "promised more bits" if lost is None else "was better"
         return f"It {' and '.join(habits)}; {better} {gain}."

@@ -27,7 +27,7 @@ def test_practising_with_the_coach(show, notebook):
     press(coach, "Close")
     click_in(board, "yg")
     expect(coach.get_by_role("img", name="How rryg would split the codes")).to_be_visible()
-    expect(coach).to_contain_text("Best guess3.26")
+    expect(coach).to_contain_text("Most bits3.26")
     press(coach, "Show best few")
     best = notebook.value("game.ranking(1)[0].guess")
     press(coach, f"Try {best}")

@@ -1,12 +1,15 @@
+import random
+from functools import cache
+
 import brute
 import pytest
 from hypothesis import given, settings
 
-from mastermind_nb import Game
-from mastermind_nb.solver import review
+from mastermind_nb import Game, evaluate
+from mastermind_nb.solver import review, verdicts
 from mastermind_nb.solver.preview import preview
 from mastermind_nb.solver.search import limits
-from mastermind_nb.solver.verdicts import VERDICTS
+from mastermind_nb.solver.verdicts import VERDICTS, comment_on, judge
 
 
 @given(brute.games(most_codes=200, most_turns=3))
@@ -119,3 +122,72 @@ def test_a_function_that_tells_little_is_reviewed_by_bits(monkeypatch):
     monkeypatch.setattr(limits, "SPARE_WORK", 10**5)
     game = Game(num_colours=4, scoring=any_red, secret="rygg", guesses=["rrrr"], strategy="optimal")
     assert (game.review[0].guesses_lost, game.hint.exact) == (None, False)
+
+
+@pytest.fixture
+def unsearched(monkeypatch):
+    """What the review and the Coach say of a move where the search is out of reach."""
+    monkeypatch.setattr(verdicts, "loss_of", lambda left, guess: None)
+
+    def said(left, guess):
+        judgement = judge(left, guess)
+        return judgement.verdict, comment_on(judgement, left, ()), judgement.bits.comment
+
+    return said
+
+
+def assert_unfaulted(verdict, comment, advice):
+    assert (verdict, comment) == ("Strong", "An estimate from its bits finds no fault.")
+    assert advice == "It promises the most bits." or advice.endswith("alone is no fault.")
+
+
+@pytest.mark.parametrize("scoring", brute.SCORINGS)
+@pytest.mark.parametrize("board", [{"num_pegs": 3, "num_colours": 4}, {"num_pegs": 2}])
+def test_without_a_search_every_perfect_move_is_strong_and_none_is_best(unsearched, board, scoring):
+    chance, rule, every = random.Random(1), brute.SCORINGS[scoring], brute.codes(**board)
+    start = Game(**board, scoring=scoring).all_codes
+    lowest = cache(lambda part: brute.lowest_total(every, part, rule=rule))
+    for _ in range(6):
+        left = start
+        while len(left) > 9:
+            left = chance.choice(list(left.partition(chance.choice(every)).values()))
+            left = left if len(left) > 2 else start
+        totals = {}
+        for guess in every:
+            parts = [tuple(p) for p in brute.parts(guess, left, rule).values() if p != [guess]]
+            totals[guess] = sum(map(lowest, parts))
+        for guess, total in totals.items():
+            said = unsearched(left, guess)
+            assert said[0] != "Best"
+            if total == min(totals.values()):
+                assert_unfaulted(*said)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {},
+        {"num_pegs": 3, "num_colours": 10},
+        {"num_pegs": 7, "num_colours": 2, "scoring": "reds"},
+        {"num_pegs": 3, "num_colours": 10, "scoring": "per_peg"},
+    ],
+)
+def test_without_a_search_no_move_of_a_perfect_tree_is_faulted(unsearched, rules):
+    waiting, shares = [(evaluate("optimal", **rules).tree, Game(**rules).all_codes)], []
+    for tree, left in waiting:
+        assert_unfaulted(*unsearched(left, tree.guess))
+        shares.append(preview(left, tree.guess).share)
+        parts = left.partition(tree.guess)
+        waiting += [(tree[got], parts[got]) for got in tree if len(parts[got]) > 1]
+    assert min(shares) < 0.95
+
+
+def test_without_a_search_poor_moves_are_still_faulted(unsearched):
+    start = Game(preset="super").all_codes
+    openings = [unsearched(start, guess) for guess in ("rryyg", "rrrry", "rrrrr")]
+    assert [verdict for verdict, *_ in openings] == ["Strong", "Fair", "Weak"]
+    assert openings[2][2] == "It promises only 45% of the most bits."
+    for left in Game(num_pegs=2, num_colours=16).all_codes.partition("ry").values():
+        assert unsearched(left, "ry")[0] == "Weak" or list(left) == ["ry"]
+    two = Game(secret="gprg", guesses=["gbyp", "gyro", "gygg"]).candidates
+    assert unsearched(two, "bbrp")[::2] == ("Weak", "It promises the most bits, but it cannot win.")

@@ -89,7 +89,7 @@ assert ">256<" in chart.html and "matplotlib" not in sys.modules
 def test_the_coach_names_guesses_only_on_request(game):
     coach, best = views.coach(game), game.ranking(5)
     coach.attention.draft = "rryg"
-    assert "Best guess 3.26" in words(coach)
+    assert "Most bits 3.26" in words(coach)
     assert best[0].guess not in shown(coach)
     coach.act("want", "best")
     assert all(f"Try {hint.guess}" in shown(coach) for hint in best)

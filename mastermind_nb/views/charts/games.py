@@ -111,15 +111,9 @@ def split(game: Game, guess: Any, ax: Axes | None = None) -> Figure:
 
 
 def review(game: Game, ax: Axes | None = None) -> Figure:
-    """Each move's verdict, over what decided it: guesses lost, or else bits. Luck is underneath."""
+    """Each move's verdict, over the guesses that it lost if that is known. Luck is underneath."""
     turns = check_game(game).review
-    by_guesses = any(turn.guesses_lost is not None for turn in turns) or not turns
-    estimate = "" if all(turn.exact for turn in turns) else " (estimated)"
-    ax = axes(ax, "", "guesses lost" if by_guesses else f"bits missed{estimate}", 2.4)
-    costs = [
-        turn.guesses_lost if by_guesses else turn.best_bits and -(turn.skill or 0) / turn.best_bits
-        for turn in turns
-    ]
+    ax, costs = axes(ax, "", "guesses lost", 2.4), [turn.guesses_lost for turn in turns]
     numbers, paints = [turn.turn for turn in turns], [VERDICT_PAINTS[t.verdict] for t in turns]
     bars = ax.bar(
         numbers, [cost or 0 for cost in costs], 0.6, color=paints, edgecolor=paints, linewidth=3
@@ -127,9 +121,8 @@ def review(game: Game, ax: Axes | None = None) -> Figure:
     for number, cost, paint in zip(numbers, costs, paints, strict=True):
         if cost is None:  # it has no height on this scale, and must not look like no loss
             ax.axvspan(number - 0.3, number + 0.3, color=paint, alpha=0.15, linewidth=0)
-    say = say_lost if by_guesses else "{:.0%}".format
     if len(turns) <= MAX_LABELLED:
-        figures = ["by bits" if cost is None else say(cost) for cost in costs]
+        figures = ["by bits" if cost is None else say_lost(cost) for cost in costs]
         verdicts = [t.verdict and f"{t.verdict}\n{f}" for t, f in zip(turns, figures, strict=True)]
         ax.bar_label(bars, verdicts, fontsize="small", padding=3)
         lucks = ["–" if turn.luck is None else f"{turn.luck:+z.1f}" for turn in turns]
@@ -142,7 +135,7 @@ def review(game: Game, ax: Axes | None = None) -> Figure:
         ax.set_xlabel("turn")
     top = max([0.5, *(cost or 0 for cost in costs)])
     ax.set(xlim=(0.4, max(len(turns), 4) + 0.6), ylim=(-0.03 * top, 1.3 * top))
-    ax.yaxis.set_major_formatter(lambda cost, _: f"{cost:g}" if by_guesses else say(cost))
+    ax.yaxis.set_major_formatter("{x:g}")
     return finished(ax)
 
 

@@ -101,7 +101,7 @@ class Coach(Walking, SlowPanel):
             yield advice._replace(said=tag("p.caption", WORKING))
         if played := advice.played:
             seen = preview(game.candidates, played.guess)
-            name = "Best guess" if seen.best.exact else "Best of a sample"
+            name = "Most bits" if seen.best.exact else "Most in a sample"
             advice = Advice(self._standing(played.guess, seen.comment), played, [(name, seen.best)])
         yield self._with_help(advice, wanted) if wanted else advice
 
