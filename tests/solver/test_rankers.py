@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from mastermind_nb import Game, evaluate
 from mastermind_nb.solver.ranking.best import used_colours
 from mastermind_nb.solver.ranking.by_table import TableRanker
-from mastermind_nb.solver.ranking.compiled import compiled_for
+from mastermind_nb.solver.ranking.compiled import Compiled
 from mastermind_nb.solver.ranking.weights import RATINGS, SHAPE, rating
 
 ratings = st.sampled_from(RATINGS)
@@ -100,11 +100,11 @@ def test_kernels_agree_with_the_table(scoring, board):
             (rules, rules.guess_set, game.candidates.array()),
             used_colours(game.candidates),
         )
-        plain, compiled = TableRanker(*arguments), compiled_for(rules)(*arguments)
+        plain, compiled = TableRanker(*arguments), Compiled(*arguments)
         for name in RATINGS:
-            rated = rating(name, rules.num_pegs, rules.size)
+            rated = rating(name, rules.size)
             assert compiled.best(rated, used) == plain.best(rated, used)
-        rated = rating(SHAPE, rules.num_pegs, rules.size)
+        rated = rating(SHAPE, rules.size)
         assert np.array_equal(compiled.costs(rated), plain.costs(rated))
 
 

@@ -1,8 +1,9 @@
 """Grow a rating's tree over a set of candidates, breadth first."""
 
 from ..tree import DEPTH, GUESS, KEY, PARENT, SIZE, WINS
+from .families import Array
 from .jit import inlined
-from .layouts import Array, Growth, Job
+from .work import Growth, Job
 
 
 @inlined

@@ -19,6 +19,8 @@ UNWRAPPED = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 # Only kernels call these. With no wrapper for Python and no cache, they compile in half the time.
 inner = njit(**OPTIONS, **UNWRAPPED)
 inlined = njit(**OPTIONS, **UNWRAPPED, forceinline=True)
+# Large, and called from one place: it is compiled only as a part of its caller.
+folded = njit(**OPTIONS, inline="always")
 
 
 def kernel(function: Callable[..., Any]) -> Any:

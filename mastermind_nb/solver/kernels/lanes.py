@@ -13,7 +13,7 @@ from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, models, register_model
 
 from ..search.kernels.space import BLOCK
-from .layouts import WIDTH
+from .families import WIDTH
 
 INDEX = ir.IntType(32)
 
@@ -93,11 +93,17 @@ def prefetch(_: Any, array: Any, start: Any) -> Any:
     return types.void(array, types.intp), build
 
 
-@intrinsic
-def spread(_: Any, byte: Any) -> Any:
-    """The same byte in every lane."""
-    lanes = Lanes(8, WIDTH)
-    return lanes(types.uint8), lambda _, builder, __, one: _in_every_lane(builder, lanes, *one)
+def _spreader(number: Any) -> Any:
+    @intrinsic
+    def spread(_: Any, value: Any) -> Any:
+        """The same number in every lane."""
+        lanes = Lanes(number.bitwidth, WIDTH)
+        return lanes(number), lambda _, builder, __, one: _in_every_lane(builder, lanes, *one)
+
+    return spread
+
+
+spread, spread_16, spread_32 = map(_spreader, (types.uint8, types.uint16, types.uint32))
 
 
 @intrinsic
@@ -201,3 +207,13 @@ def count_bits(_: Any, number: Any) -> Any:
         return builder.ctpop(*arguments)
 
     return number(number), build
+
+
+@intrinsic
+def lowest_bit(_: Any, bits: Any) -> Any:
+    """Its place."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(*arguments, ir.IntType(1)(0))
+
+    return bits(bits), build

@@ -1,182 +1,176 @@
-"""What a block of guesses costs, given each one's outcome against each candidate."""
+"""What the guesses in a block cost. A rough bound dismisses most blocks before they are priced."""
 
-import numpy as np
+from numpy import uint64
 
 from ..ranking.weights import Rating
-from .jit import inlined, inner
-from .lanes import (
-    add,
-    bit_xor,
-    equal,
-    lanes_below,
-    larger,
-    load,
-    look_up,
-    smaller,
-    spread,
-    store,
-    subtract,
+from .families import WIDTH, Array, Families
+from .jit import inlined
+from .lanes import add, load, lowest_bit, spread, spread_32, store, subtract
+from .outcomes import find_keys, find_wide_keys, reds_of
+from .rough_costs import (
+    add_roughly,
+    add_step,
+    count_key,
+    flawless_cost,
+    joined,
+    lanes_within,
 )
-from .layouts import WIDTH, Array, Job
+from .work import BYTE_RUN, CLASSIC, Job, Work
 
-NEVER = 2**62
-EVERY_LANE = 2**WIDTH - 1
-ROUGH = 100  # candidates, up to which the parts are small enough to be priced in bytes first
+ROUGH = 100  # candidates in a group, up to which a rough bound is worth having
 
-
-@inlined
-def joined(rating: Rating, cost: int, more: int) -> int:
-    return max(cost, more) if rating.by_largest else cost + more
+Groups = tuple[int, int, int]  # as `sort_groups` gives them
 
 
 @inlined
-def flawless_cost(rating: Rating, count: int) -> int:
-    """With a part for each code."""
-    return rating.weights[1] * (1 if rating.by_largest else count)
+def lanes_under(cost: Array, room: int, may_tie: int, shift: int) -> int:
+    return lanes_within(cost, room - 1, shift) | may_tie & lanes_within(cost, room, shift)
 
 
 @inlined
-def count_key(keys: Array, start: int, stop: int, key: Array) -> Array:
-    found = spread(0)
-    for i in range(start, stop):
-        found = add(found, equal(load(keys, i * WIDTH), key))
-    return found
-
-
-@inner
-def round_weights(rating: Rating, limit: int, job: Job) -> int:
-    """Drop enough bits from the weights for `limit` to fit in a byte. Returns how many."""
-    shift = 0
-    while limit >> shift >= 255:
-        shift += 1
-    for size in range(WIDTH):
-        job.rough[size] = min(rating.weights[size] >> shift, 255)
-    return shift
+def num_keys(group: int, job: Job) -> int:
+    return group + 1 if job.source == CLASSIC else job.num_outcomes
 
 
 @inlined
-def add_part(rating: Rating, cost: Array, sizes: Array, job: Job) -> Array:
-    """In bytes, which stop at 255."""
-    more = look_up(load(job.rough, 0), smaller(sizes, WIDTH - 1))
-    if rating.by_largest:
-        return larger(cost, more)
-    return add(cost, smaller(more, bit_xor(cost, 255)))
+def hopeful_by_keys(
+    guesses: Families,
+    block: int,
+    groups: Groups,
+    rating: Rating,
+    best: int,
+    may_tie: int,
+    shift: int,
+    job: Job,
+    work: Work,
+) -> int:
+    """A bit for each guess that might cost less than `best`, or as much if it `may_tie`."""
+    num_split, settled, floors = groups
+    cost, room, lanes = spread(0), best if rating.by_largest else best - settled - floors, 0
+    for nth in range(num_split):
+        group = work.split[nth]
+        size, end = work.group_sizes[group], work.ends[group]
+        find_keys(guesses, block, end - size, end, job, work)
+        cost = add_roughly(rating, cost, work.keys, size, num_keys(group, job), work)
+        room += work.floors[group]
+        lanes = lanes_under(cost, room, may_tie, shift)
+        if not lanes:
+            break
+    return lanes
 
 
 @inlined
-def step_of(rating: Rating, size: int) -> int:
-    """What a code adds to a flawless cost by joining a part of this size."""
-    weights = rating.weights
-    return weights[size + 1] - weights[1] - (0 if rating.by_largest else weights[size])
-
-
-@inner
-def round_steps(rating: Rating, job: Job) -> int:
-    """Drop enough bits from the steps for each to fit in a byte. Returns how many."""
-    shift, steepest = 0, step_of(rating, WIDTH - 1)
-    while steepest >> shift > 255:
-        shift += 1
-    for size in range(WIDTH):
-        job.steps[size] = step_of(rating, size) >> shift
-    return shift
-
-
-@inlined
-def add_step(rating: Rating, cost: Array, alike: Array, job: Job) -> Array:
-    """For a code whose outcome `alike` earlier ones share."""
-    if rating.by_largest:
-        return larger(cost, alike)
-    step = look_up(load(job.steps, 0), smaller(alike, WIDTH - 1))
-    return add(cost, larger(step, job.steps[0]))  # widened at once, a look-up goes lane by lane
-
-
-@inlined
-def lanes_within(cost: Array, room: int, shift: int) -> int:
-    """A bit for each rounded cost that may stand for `room` or less."""
-    return lanes_below(cost, min(room >> shift, 2**31) + 1)
+def hopeful_by_pairs(
+    guesses: Families,
+    block: int,
+    groups: Groups,
+    rating: Rating,
+    best: int,
+    may_tie: int,
+    shift: int,
+    job: Job,
+    work: Work,
+) -> int:
+    """The same where keys are many, by comparing each two candidates in a group."""
+    num_split, settled, floors = groups
+    room = best - (rating.weights[1] if rating.by_largest else settled + floors)
+    cost, lanes, keys = spread_32(0), 0, job.wide_keys
+    for nth in range(num_split):
+        group = work.split[nth]
+        size, end = work.group_sizes[group], work.ends[group]
+        find_wide_keys(guesses, block, end - size, end, job)
+        for i in range(1, size):
+            cost = add_step(rating, cost, count_key(keys, 0, i, load(keys, i * WIDTH)), work)
+        room += 0 if rating.by_largest else work.floors[group] - flawless_cost(rating, size)
+        lanes = lanes_under(cost, room, may_tie, shift)
+        if not lanes:
+            break
+    return lanes
 
 
 @inlined
-def add_roughly(
-    rating: Rating, cost: Array, keys: Array, count: int, num_keys: int, job: Job
-) -> Array:
-    """A lower bound in bytes, which is enough to dismiss most blocks."""
-    rest = spread(count)
-    for key in range(num_keys - 1, -1, -1):
-        sizes = count_key(keys, 0, count, key) if key else rest
-        rest, cost = subtract(rest, sizes), add_part(rating, cost, sizes, job)
-    return cost
+def hopeful_among_few(
+    guesses: Families,
+    block: int,
+    count: int,
+    rating: Rating,
+    best: int,
+    may_tie: int,
+    shift: int,
+    job: Job,
+    work: Work,
+) -> int:
+    """The same for candidates that are too few to be worth sorting. It leaves whole outcomes."""
+    cost, pegs = spread_32(0), guesses.block_pegs[block]
+    for i in range(count):
+        key = reds_of(pegs, job.pegs[i], len(pegs), spread(job.group_of[i] << 4), False)
+        cost = add_step(rating, cost, count_key(work.keys, 0, i, key), work)
+        store(work.keys, i * WIDTH, key)
+    return lanes_under(cost, best - flawless_cost(rating, count), may_tie, shift)
 
 
 @inlined
-def count_run(keys: Array, start: int, stop: int, num_keys: int, afresh: bool, job: Job) -> None:
-    """Add up to 255 candidates to `job.sizes`."""
-    rest = spread(stop - start)
-    for key in range(num_keys - 1, -1, -1):
-        sizes = count_key(keys, start, stop, key) if key else rest
-        rest = subtract(rest, sizes)
-        store(job.tally, 0, sizes)
-        for lane in range(WIDTH):
-            before = np.uint32(0) if afresh else job.sizes[key, lane]
-            job.sizes[key, lane] = before + job.tally[lane]
+def price_lane(keys: Array, lane: int, count: int, rating: Rating, counts: Array) -> int:
+    total = most = 0
+    for i in range(count):
+        counts[keys[uint64(i * WIDTH + lane)]] += 1
+    for i in range(count):
+        key = keys[uint64(i * WIDTH + lane)]
+        weight, counts[key] = rating.weights[counts[key]], 0
+        total, most = total + weight, max(most, weight)
+    return most if rating.by_largest else total
 
 
 @inlined
-def add_sizes(rating: Rating, num_keys: int, job: Job) -> int:
-    """Add the parts in `job.sizes` to `job.costs`, and return the least."""
-    least = NEVER
+def count_keys(guesses: Families, block: int, group: int, job: Job, work: Work) -> None:
+    """Fill `work.sizes`."""
+    first, end = work.ends[group] - work.group_sizes[group], work.ends[group]
+    for start in range(first, end, BYTE_RUN):
+        count = min(BYTE_RUN, end - start)
+        find_keys(guesses, block, start, start + count, job, work)
+        rest = spread(count)
+        for key in range(num_keys(group, job) - 1, -1, -1):
+            sizes = count_key(work.keys, 0, count, key) if key else rest
+            before = spread_32(0) if start == first else load(work.sizes, key * WIDTH)
+            store(work.sizes, key * WIDTH, add(before, sizes))
+            rest = subtract(rest, sizes)
+
+
+@inlined
+def price_block(
+    guesses: Families,
+    block: int,
+    lanes: int,
+    groups: Groups,
+    rating: Rating,
+    limit: int,
+    job: Job,
+    work: Work,
+) -> int:
+    """Fill `work.costs` for these lanes. Returns those that cost at most `limit`."""
+    num_split, settled, floors = groups
     for lane in range(WIDTH):
-        cost = job.costs[lane]
-        for key in range(num_keys):
-            cost = joined(rating, cost, rating.weights[job.sizes[key, lane]])
-        job.costs[lane], least = cost, min(least, cost)
-    return least
-
-
-@inlined
-def report(job: Job, part: float) -> None:
-    """Say that this part of a ranking is done, if anybody is watching."""
-    if job.share[0] and part * job.share[0] > job.share[1]:
-        job.progress[0] += part * job.share[0] - job.share[1]
-        job.share[1] = part * job.share[0]
-
-
-@inlined
-def mark_members(job: Job, members: Array, mark: int) -> None:
-    for member in members:
-        job.is_member[job.rows[member]] = mark
-
-
-@inlined
-def colours_in(job: Job, members: Array) -> int:
-    """A bit for each."""
-    present = 0
-    for member in members:
-        for peg in range(job.secrets.shape[1]):
-            present |= 1 << job.secrets[member, peg]
-    return present
-
-
-@inner
-def find_twins(job: Job, members: Array, used: int) -> tuple[int, int]:
-    """Link colours that play alike: those that are not `used`, and those that no candidate has.
-
-    Returns bits for the colours that have a twin, and for those that no guess needs at all.
-    """
-    if not job.swappable:
-        return 0, 0
-    present = colours_in(job, members)
-    last_fresh = last_absent = -1
-    twinned = needless = 0
-    for colour in range(job.num_colours):
-        twin = -1
-        if not present >> colour & 1:
-            twin, last_absent = last_absent, colour
-            needless |= (job.repeats and twin >= 0) << colour
-        elif not used >> colour & 1:
-            twin, last_fresh = last_fresh, colour
-        job.twin[colour] = twin
-        job.eldest[colour] = colour if twin < 0 else job.eldest[twin]
-        twinned |= (twin >= 0) << colour
-    blank_is_needless = job.repeats and last_absent >= 0
-    return twinned, needless | blank_is_needless << job.num_colours
+        work.costs[lane] = settled
+    for nth in range(num_split):
+        group, rest = work.split[nth], lanes
+        size, end, floors = work.group_sizes[group], work.ends[group], floors - work.floors[group]
+        if job.has_few_keys:
+            count_keys(guesses, block, group, job, work)
+        else:
+            find_wide_keys(guesses, block, end - size, end, job)
+        while rest:
+            lane, rest = lowest_bit(rest), rest & rest - 1
+            cost = work.costs[lane]
+            if job.has_few_keys:
+                for key in range(num_keys(group, job)):
+                    cost = joined(
+                        rating, cost, rating.weights[work.sizes[uint64(key * WIDTH + lane)]]
+                    )
+            else:
+                cost = joined(
+                    rating, cost, price_lane(job.wide_keys, lane, size, rating, job.counts)
+                )
+            work.costs[lane], lanes = cost, lanes ^ (cost + floors > limit) << lane
+        if not lanes:
+            break
+    return lanes

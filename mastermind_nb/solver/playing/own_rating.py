@@ -7,10 +7,10 @@ from typing import Any
 from ...core.codes import Code
 from ...core.rules import Rules
 from ..crew import Crew
-from ..kernels.layouts import Growth
+from ..kernels.work import Growth
 from ..position import Position
 from ..ranking.by_table import Costs
-from ..ranking.compiled import Compiled, compiled_for, load_kernels
+from ..ranking.compiled import Compiled, load_kernels
 from ..ranking.raters import OwnRater
 from ..ranking.weights import rating
 from ..tree import SIZE, Nodes
@@ -44,7 +44,7 @@ class OwnRating(Ranked):
         (guesses, whole), size = self.set_out(start, first, crew), len(start.candidates)
         largest = size // MIN_TASKS
         if crew.is_local:
-            crew.add(None, load_kernels, compiled_for(start.rules), "grow", "price_all")
+            crew.add(None, load_kernels, "grow", "price_all")
             next(crew.results())  # beside this thread, which keeps the bar alive
             largest = 1 + STEP // guesses.size
         rater = self.rater()
@@ -72,7 +72,7 @@ class OwnGrower(Grower):
 
     def fill(self, ranker: Compiled, growth: Growth, row: int, most: int) -> None:
         growth = growth._replace(sure_up_to=self.sure_up_to)
-        any_rating = rating("knuth", self.rules.num_pegs, self.sure_up_to)
+        any_rating = rating("knuth", self.sure_up_to)
         while not self.stop.flag[0]:
             ranker.call("grow", self.stop, growth, row, most, any_rating)
             node, count = growth.cursor.tolist()

@@ -11,10 +11,10 @@ from ...core.candidates import Candidates
 from ...core.codes import Code, CodeSet
 from ...core.rules import Rules
 from ..crew import Crew
-from ..kernels.layouts import Growth
+from ..kernels.work import Growth
 from ..position import Position
 from ..ranking.best import best_guess, best_opening, used_colours
-from ..ranking.compiled import ByTable, Compiled, compiled_for
+from ..ranking.compiled import BY_TABLE, Compiled, path_for
 from ..ranking.raters import Rater
 from ..ranking.weights import rating
 from ..stopping import Stop
@@ -63,10 +63,10 @@ class Rated(Ranked):
         return Rater(self.name)
 
     def play(self, start: Position, first: Code | None, crew: Crew) -> Nodes:
-        (guesses, whole), compiled = self.set_out(start, first, crew), compiled_for(start.rules)
+        (guesses, whole), path = self.set_out(start, first, crew), path_for(start.rules)
         largest = len(whole)
-        if compiled is not ByTable:  # whose table is quicker to play through than to share out
-            a_second = compiled.pairs_a_second / guesses.size
+        if path is not BY_TABLE:  # whose table is quicker to play through than to share out
+            a_second = path.pairs_a_second / guesses.size
             even = max(largest / max(1.5 * crew.workers, 3), SPLIT_SECONDS * a_second)
             largest = int(min(TASK_SECONDS * a_second, even))
         grower = Grower(self, start.rules, guesses, largest, doubt(len(whole)), crew.stop)
@@ -79,7 +79,6 @@ class Branch:
     used: int  # a bit for each colour that cannot be swapped with another
     outcome: int  # that led here
     depth: int
-    opening: Code | None = None
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -100,35 +99,33 @@ class Grower:
         rules, size, only = self.rules, len(branch), self.strategy.candidates_only
         if first is None and rules.symmetric and size == rules.size:
             first = best_opening(Candidates(rules), self.strategy.rater(), only).guess
-        ranker = compiled_for(rules)(rules, self.guesses, self.guesses.array().take(branch.rows, 0))
-        opening = branch.opening or first
-        digits = np.array(rules.digits(opening or ""), np.uint8)
-        job = ranker.job = ranker.job._replace(candidates_only=only, opening=digits)
+        ranker = Compiled(rules, self.guesses, self.guesses.array().take(branch.rows, 0))
+        job = ranker.job = ranker.job._replace(candidates_only=only)
         job.rows[:] = branch.rows
         is_whole, growth = size <= self.largest, Growth.of(size, branch.used, rules.scoring)
-        job.share[0] = 0 if is_whole else size * BITS_A_GUESS / self.work
+        ranker.work["share"] = 0 if is_whole else size * BITS_A_GUESS / self.work
         growth.nodes[0, [KEY, DEPTH]] = branch.outcome, branch.depth
         row = -1 if first is None else self.guesses.index(rules.digits(first))
         self.fill(ranker, growth, row, 2 * size if is_whole else 1)
         count = growth.cursor[1]
-        self.stop.progress[0] -= job.share[1]
+        self.stop.progress[0] -= ranker.work["reported"]
         nodes = growth.nodes[: count if is_whole else 1]
         if self.guesses is not rules.guess_set:
             nodes[:, GUESS] = rules.guess_indices(self.guesses.array()[nodes[:, GUESS]])
-        return nodes, [] if is_whole else _children(branch, growth, count, opening)
+        return nodes, [] if is_whole else _children(branch, growth, count)
 
     def fill(self, ranker: Compiled, growth: Growth, row: int, most: int) -> None:
         """Choose the guesses of up to `most` nodes, from `row` unless it is -1."""
-        rated = rating(self.strategy.name, self.rules.num_pegs, len(ranker.secrets))
+        rated = rating(self.strategy.name, len(ranker.secrets))
         ranker.call("grow", self.stop, growth, row, most, rated)
 
 
-def _children(branch: Branch, growth: Growth, count: int, opening: Code | None) -> list[Branch]:
+def _children(branch: Branch, growth: Growth, count: int) -> list[Branch]:
     rows = branch.rows.take(growth.members)
     children = np.column_stack(
         [growth.starts[:count], growth.used[:count], growth.nodes[:count, [KEY, SIZE]]]
     )
     return [
-        Branch(rows[start : start + size], used, outcome, branch.depth + 1, opening)
+        Branch(rows[start : start + size], used, outcome, branch.depth + 1)
         for start, used, outcome, size in children[1:].tolist()
     ]

@@ -8,7 +8,7 @@ from ...core.colours import BLANK
 from ...core.rules import Rules
 from ..strategy import Choice
 from .by_table import cheapest_first
-from .compiled import SMALL_BOARD, compiled_for, ranker_for
+from .compiled import SMALL_BOARD, path_for, ranker_for
 from .raters import Rater, shapes_of
 from .sampling import SEED, best_sampled, in_order
 
@@ -82,4 +82,4 @@ def _listed_guesses(candidates: Candidates, rater: Rater) -> CodeSet | None:
 
 
 def _is_quick(rules: Rules, pairs: int) -> bool:
-    return pairs <= max(compiled_for(rules).pairs_a_second, SMALL_BOARD)
+    return pairs <= max(path_for(rules).pairs_a_second, SMALL_BOARD)

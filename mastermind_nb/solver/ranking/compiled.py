@@ -1,31 +1,21 @@
-"""What guesses cost against a set of secrets. This is the one place that chooses a fast path."""
+"""The compiled ranker, and the one place that chooses a scoring's fast path through it."""
 
-from abc import ABC, abstractmethod
+from collections.abc import Callable
 from copy import copy
 from functools import lru_cache
 from importlib import import_module
-from typing import Any, ClassVar, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from ...core.codes import Codes, CodeSet
 from ...core.rules import Rules
-from ...core.scorings import Classic, PerPeg, Reds, Table
+from ...core.scorings import Classic, PerPeg, Reds
 from ..crew import interruptibly
-from ..kernels.layouts import (
-    MARKS,
-    REDS,
-    TABLE,
-    Array,
-    Families,
-    FamilyWork,
-    Growth,
-    Job,
-    Rows,
-    RowWork,
-    padded,
-)
+from ..kernels.families import Array, Families
+from ..kernels.work import CLASSIC, MARKS, REDS, TABLE, Growth, Job, new_work
 from ..stopping import Stop
+from ..tree import GUESS
 from .by_table import Costs, TableRanker
 from .weights import Rating, rating
 
@@ -34,24 +24,39 @@ SMALL_BOARD, SMALL_JOB = 4 * 10**7, 2 * 10**6
 BRIEF = 0.05  # seconds in compiled code that an interrupt can wait
 
 
-class Compiled(TableRanker, ABC):
-    """The same answers from a kernel, which can also grow a whole tree."""
+class Path(NamedTuple):
+    source: int
+    lay_out: Callable[[Codes, int], Families]
+    pairs_a_second: int  # roughly, on a slow laptop
 
-    module: ClassVar[str]
-    layout: ClassVar[Any]
-    pairs_a_second: ClassVar[int]  # roughly, on a slow laptop
+
+FAST_PATHS: dict[type, Path] = {
+    Classic: Path(CLASSIC, Families.by_colours, 4 * 10**9),
+    PerPeg: Path(MARKS, Families.by_colours, 3 * 10**8),
+    Reds: Path(REDS, Families.in_order, 2 * 10**9),
+}
+# Any rule at all. Its pace is that of a function in Python, asked about each pair.
+BY_TABLE = Path(TABLE, Families.in_order, 5 * 10**5)
+
+_loaded: dict[str, Any] = {}  # the kernels that have run
+
+
+def path_for(rules: Rules) -> Path:
+    return FAST_PATHS.get(type(rules.scoring), BY_TABLE)
+
+
+class Compiled(TableRanker):
+    """The same answers from a kernel, which can also grow a whole tree."""
 
     def __init__(self, rules: Rules, guesses: CodeSet, secrets: Codes) -> None:
         super().__init__(rules, guesses, secrets)
+        self.path = path_for(rules)
         lasts = guesses is rules.guess_set or guesses is rules.secret_set
         lay_out = _lay_out if lasts else _lay_out.__wrapped__
-        self.laid_out = lay_out(self.layout, guesses, rules.num_colours)
-        self.job = Job.of(rules, guesses, secrets)
+        self.families = lay_out(self.path.lay_out, guesses, rules.num_colours)
+        self.job = Job.of(self.path.source, rules, guesses, self.families, secrets)
         self.members: Array = np.arange(len(secrets), dtype=np.uint32)
-        self.work = self.new_work()
-
-    @abstractmethod
-    def new_work(self) -> Any: ...
+        self.work = new_work()
 
     def among(self, members: Array) -> Self:
         """For some of the secrets, sharing all that was laid out."""
@@ -66,86 +71,42 @@ class Compiled(TableRanker, ABC):
 
     def best(self, rating: Rating, used: int) -> int:
         self.job.rows[:] = self.guesses.indices(self.secrets)
-        return self._run("best_guess", self.members, used, rating)
+        growth = Growth.of(len(self.secrets), used, self.rules.scoring)
+        self._run("grow", growth, -1, 1, rating)
+        return int(growth.nodes[0, GUESS])
 
     def num_tried(self, used: int) -> int:
         return self._run("count_needed", self.members, used)
 
     def call(self, name: str, stop: Stop, *arguments: Any) -> Any:
-        kernel = _loaded.get((self.module, name)) or getattr(
-            import_module(f"..kernels.{self.module}", __package__), name
-        )
+        kernel = _loaded.get(name) or getattr(import_module("..kernels.ranker", __package__), name)
         job = self.job._replace(stop=stop.flag, progress=stop.progress)
-        result = kernel(self.laid_out, job, self.work, *arguments)
-        _loaded[self.module, name] = kernel
+        result = kernel(self.families, job, self.work, *arguments)
+        _loaded[name] = kernel
         return result
 
     def _run(self, name: str, *arguments: Any) -> Any:
-        is_brief = self.guesses.size * len(self.secrets) < self.pairs_a_second * BRIEF
-        if is_brief and (self.module, name) in _loaded:
+        is_brief = self.guesses.size * len(self.secrets) < self.path.pairs_a_second * BRIEF
+        if is_brief and name in _loaded:
             return self.call(name, Stop(), *arguments)
         return interruptibly(lambda stop: self.call(name, stop, *arguments))
 
 
-class ByFamily(Compiled):
-    module, layout, pairs_a_second = "families", Families, 4 * 10**9
-
-    def new_work(self) -> FamilyWork:
-        return FamilyWork.of(self.laid_out, len(self.secrets))
-
-
-class ByReds(Compiled):
-    module, layout, pairs_a_second = "rows", Rows, 2 * 10**9
-    source = REDS
-
-    def new_work(self) -> RowWork:
-        return RowWork.of(self.source, self.table(), self.rules.scoring.num_outcomes, self.job)
-
-    def table(self) -> Table:
-        return np.empty((0, 0, 0), np.uint8)
-
-
-class ByMarks(ByReds):
-    source, pairs_a_second = MARKS, 3 * 10**8
-
-
-class ByTable(ByReds):
-    """Any rule at all. Its pace is that of a function in Python, asked about each pair."""
-
-    source, pairs_a_second = TABLE, 5 * 10**5
-
-    def table(self) -> Table:
-        table = self.rules.scoring.table(self.guesses.array(), self.secrets)
-        planes = table.astype(table.dtype.newbyteorder("<"), copy=False).view(np.uint8)
-        return padded(planes.reshape(*table.shape, -1).T)
-
-
-FAST_PATHS: dict[type, type[Compiled]] = {Classic: ByFamily, Reds: ByReds, PerPeg: ByMarks}
-
-_loaded: dict[tuple[str, str], Any] = {}  # the kernels that have run
-
-
-def compiled_for(rules: Rules) -> type[Compiled]:
-    return FAST_PATHS.get(type(rules.scoring), ByTable)
-
-
 def ranker_for(rules: Rules, guesses: CodeSet, secrets: Codes, kernel: str) -> TableRanker:
     """The quickest for one call of that kernel, counting the time to load it."""
-    compiled = compiled_for(rules)
     is_small = rules.num_guesses * rules.size <= SMALL_BOARD
     is_small |= guesses.size * len(secrets) <= SMALL_JOB
-    if compiled is ByTable or (is_small and (compiled.module, kernel) not in _loaded):
+    if path_for(rules) is BY_TABLE or (is_small and kernel not in _loaded):
         return TableRanker(rules, guesses, secrets)
-    return compiled(rules, guesses, secrets)
+    return Compiled(rules, guesses, secrets)
 
 
-def load_kernels(compiled: type[Compiled], *names: str) -> None:
+def load_kernels(*names: str) -> None:
     """Compile them or read them from the cache, by running them on a tiny board."""
-    rules = Rules(num_pegs=2, scoring="classic" if compiled is ByFamily else "reds")
-    ranker = compiled_for(rules)(rules, rules.guess_set, rules.every_code()[:1])
-    members, knuth = ranker.members, rating("knuth", rules.num_pegs, rules.size)
+    rules = Rules(num_pegs=2)
+    ranker = Compiled(rules, rules.guess_set, rules.every_code()[:1])
+    members, knuth = ranker.members, rating("knuth", rules.size)
     arguments = {
-        "best_guess": (members, 0, knuth),
         "price_all": (members, knuth, np.empty(rules.size, np.int64)),
         "grow": (Growth.of(1, 0, rules.scoring), -1, 1, knuth),
         "count_needed": (members, 0),
@@ -155,5 +116,5 @@ def load_kernels(compiled: type[Compiled], *names: str) -> None:
 
 
 @lru_cache(maxsize=3)
-def _lay_out(layout: Any, guesses: CodeSet, num_colours: int) -> Any:
-    return layout.of(guesses.array(), num_colours)
+def _lay_out(layout: Any, guesses: CodeSet, num_colours: int) -> Families:
+    return layout(guesses.array(), num_colours)

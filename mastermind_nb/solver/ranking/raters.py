@@ -25,7 +25,7 @@ def _unseen(part: float) -> None:
 class Rater:
     """Gives each guess a whole number, lower for a better guess and equal for a tie."""
 
-    kernel = "best_guess"  # that `best` needs
+    kernel = "grow"  # that `best` needs
     most_guesses = 2_000_000  # that it ranks in about a second
 
     def __init__(self, name: str) -> None:
@@ -41,7 +41,7 @@ class Rater:
         return ranker.num_tried(used)
 
     def _rating(self, ranker: TableRanker) -> Rating:
-        return rating(self.name, ranker.rules.num_pegs, len(ranker.secrets))
+        return rating(self.name, len(ranker.secrets))
 
 
 class OwnRater(Rater):

@@ -7,9 +7,10 @@ import numpy as np
 from ...core.candidates import Candidates
 from ...core.codes import Codes, CodeSet, Listed
 from ...core.rules import Rules
-from ..kernels.layouts import places
+from ..kernels.families import places
+from ..kernels.work import CLASSIC, MARKS, REDS, TABLE
 from .by_table import cheapest_first
-from .compiled import ByFamily, ByMarks, ByReds, ByTable, compiled_for, ranker_for
+from .compiled import path_for, ranker_for
 from .raters import OwnRater, Rater
 
 SEED = 0
@@ -27,10 +28,10 @@ class Effort(NamedTuple):
 
 EFFORTS = {
     # Reordering a guess's pegs costs that kernel almost nothing, so shuffles come free.
-    ByFamily: Effort(2500, 400, 15, 12, 3, 200, 20_000),
-    ByReds: Effort(2500, 400, 1, 12, 3, 200, 20_000),
-    ByMarks: Effort(1500, 300, 0, 6, 2, 60, 20_000),
-    ByTable: Effort(300, 150, 0, 3, 1, 15, 3000),
+    CLASSIC: Effort(2500, 400, 15, 12, 3, 200, 20_000),
+    REDS: Effort(2500, 400, 1, 12, 3, 200, 20_000),
+    MARKS: Effort(1500, 300, 0, 6, 2, 60, 20_000),
+    TABLE: Effort(300, 150, 0, 3, 1, 15, 3000),
 }
 
 
@@ -42,7 +43,7 @@ def in_order(rules: Rules, guesses: CodeSet, secrets: Codes, rater: Rater) -> Co
 def best_sampled(candidates: Candidates, rater: Rater, count: int) -> Codes:
     """At least one guess and at most `count`, the best first."""
     rules, chance = candidates.rules, np.random.default_rng(SEED)
-    effort = EFFORTS[compiled_for(rules)]
+    effort = EFFORTS[path_for(rules).source]
     sample = candidates.sample_array(effort.final_secrets, SEED)
     secrets, kept = sample[: effort.secrets], max(effort.finalists, count)
 

@@ -66,7 +66,7 @@ class Searcher:
         only, capped = terms.candidates_only, terms.within is not None
         sizes = lookahead_sizes(rules, only) if terms.width else (size, size, size)
         options = Options(len(layout.outcomes), only, capped, *sizes)
-        weights = rating("entropy", rules.num_pegs, size).weights
+        weights = rating("entropy", size).weights
         symmetries = new_symmetries(rules, layout.guesses, self.levels)
         self.search = new_search(layout.table, options, symmetries, weights, stop)
         self.search.state[[MOST_WORK, WIDTH]] = terms.most_work, terms.width
