@@ -151,12 +151,14 @@ def _keys(codes: Codes) -> NDArray[np.int64]:
 
 @lru_cache(maxsize=4)
 def _lay_out(board: Board) -> Codes:
-    codes, choices = np.zeros((1, 0), np.uint8), board.num_colours + board.blanks
+    choices, columns = board.num_colours + board.blanks, list[Codes]()
     for _ in range(board.num_pegs):
-        last = np.tile(np.arange(choices, dtype=np.uint8), len(codes))
-        codes = np.column_stack([np.repeat(codes, choices, axis=0), last])
-        if not board.repeats:
-            fresh = (codes[:, :-1] != codes[:, -1:]).all(axis=1)
-            codes = codes[fresh | (last == board.num_colours)]
+        is_free = np.ones((len(columns[0]) if columns else 1, choices), bool)
+        for column in () if board.repeats else columns:
+            is_free[np.arange(len(column)), column] = column == board.num_colours
+        counts = is_free.sum(axis=1) if board.blanks and not board.repeats else is_free[0].sum()
+        last = np.tile(np.arange(choices, dtype=np.uint8), len(is_free))[is_free.ravel()]
+        columns = [*(column.repeat(counts) for column in columns), last]
+    codes = np.column_stack(columns) if columns else np.zeros((1, 0), np.uint8)
     codes.flags.writeable = False
     return codes[: board.size]  # all blanks would come last

@@ -7,7 +7,7 @@ shows how many those are, and per-peg scoring shows which. Any other rule has a 
 from math import comb
 
 import numpy as np
-from numpy import int64
+from numpy import int64, uint64
 
 from ..ranking.weights import Rating
 from .families import WIDTH, Array, Families
@@ -81,6 +81,12 @@ def holds_candidate(family: int, num_pegs: int, source: int, job: Job, work: Wor
 
 
 @inlined
+def ways_to_count(total: int, num_pegs: int) -> int:
+    """How many classic scores have this red + white. One peg alone cannot be out of place."""
+    return min(total + 1, num_pegs)
+
+
+@inlined
 def ways_to_mark(tokens: Array, group: int) -> int:
     """How many per-peg scores a family can get, given a bit for each token that is matched."""
     ways, copies, matched = 1, 0, 0
@@ -97,13 +103,21 @@ def most_parts(
 ) -> int:
     """Into which a guess can split a group."""
     if source == CLASSIC:
-        return min(group + 1, num_pegs)  # one peg alone cannot be out of place
+        return ways_to_count(group, num_pegs)
     if source == MARKS:
         at_least = 1 << count_bits(group)
         is_enough = work.group_sizes[group] <= at_least
         return at_least if is_enough else ways_to_mark(guesses.tokens[family], group)
     cannot_win = source == REDS and not holds_candidate(family, num_pegs, source, job, work)
     return job.num_outcomes - cannot_win
+
+
+@inlined
+def note_even_costs(rating: Rating, job: Job, work: Work) -> None:
+    num_pegs = job.secrets.shape[1]
+    for total in range(num_pegs + 1):
+        for size in range(WIDTH):
+            work.even[total, size] = even_cost(rating, size, ways_to_count(total, num_pegs))
 
 
 @inlined
@@ -123,7 +137,9 @@ def bounds_with(
         for nth in range(find_groups(guesses, family, count, num_pegs, source, job, work)):
             group = work.present[nth] if source == MARKS else nth
             parts = most_parts(guesses, family, group, num_pegs, source, job, work)
-            least = joined(rating, least, even_cost(rating, work.group_sizes[group], parts))
+            size, is_noted = work.group_sizes[group], source == CLASSIC and count < WIDTH
+            floor = work.even[group, uint64(size)] if is_noted else even_cost(rating, size, parts)
+            least = joined(rating, least, floor)
         holds_none = not holds_candidate(family, num_pegs, source, job, work)
         job.bounds[at] = NEVER if holds_none and job.candidates_only else 2 * least + holds_none
         if least == flawless_cost(rating, count) or job.stop[0]:

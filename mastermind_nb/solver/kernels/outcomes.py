@@ -12,7 +12,7 @@ from .work import CLASSIC, REDS, TABLE, Job, Work
 def outcome_of(guesses: Families, row: int, member: int, job: Job, work: Work) -> int:
     """Its number, as the scoring gives it."""
     if job.source == TABLE:
-        return int64(job.table[member, row])
+        return job.table[member, row]
     guess, secret, reds, total, marks = guesses.codes[row], job.secrets[member], 0, 0, 0
     unmatched = work.copies
     for peg in range(len(guess)):

@@ -2,7 +2,7 @@
 
 from ..ranking.weights import Rating
 from .families import WIDTH, Array, Families
-from .groups import find_bounds, find_groups, gather, sort_groups
+from .groups import find_bounds, find_groups, gather, note_even_costs, sort_groups
 from .growth import move_on, settle, span_of
 from .jit import folded, inlined, kernel
 from .lanes import lowest_bit
@@ -199,6 +199,7 @@ def grow(
     guesses: Families, job: Job, work: Work, growth: Growth, first: int, most: int, rating: Rating
 ) -> None:
     """Choose the guesses of the nodes up to `most`. The next is `first`, unless that is -1."""
+    note_even_costs(rating, job, work)
     while move_on(growth, first, most, job):
         node = growth.cursor[0]
         here, used = growth.members[span_of(growth, node)], growth.used[node]

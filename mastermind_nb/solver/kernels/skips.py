@@ -1,6 +1,6 @@
 """The families that are worth trying. The rest play just like earlier ones."""
 
-from numpy import int64, uint64
+from numpy import uint64
 
 from .families import WIDTH, Array, Families
 from .jit import inlined, inner
@@ -128,7 +128,7 @@ def list_in_order(guesses: Families, members: Array, job: Job, work: Work) -> in
         if peg < 0:
             job.listed[count], row, count = row // WIDTH, (row | WIDTH - 1) + 1, count + 1
         else:
-            row = int64(guesses.onward[row, peg])
+            row = guesses.onward[row, peg]
     return count
 
 

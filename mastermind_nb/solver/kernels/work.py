@@ -41,6 +41,8 @@ WORK = np.dtype(
         ("signatures", np.uint64, (MAX_PEGS, COLOURS)),
         ("alike", np.int64, (MAX_PEGS, COLOURS)),  # a bit for each earlier colour that is, there
         ("alike_onward", np.int64, (MAX_PEGS, COLOURS)),  # and at every later peg too
+        # The job
+        ("even", np.int64, (MAX_PEGS + 1, WIDTH)),  # `even_cost` for each classic total and size
         ("share", np.float64),  # of all the work, that a whole ranking is
         ("reported", np.float64),  # what has been added to `Job.progress`
     ],
