@@ -8,7 +8,7 @@ from ...core.codes import Board, Codes, CodeSet
 from ...core.colours import MAX_LISTED_COLOURS
 from ...core.rules import MAX_PEGS, Rules
 from ...core.scorings import Scoring
-from ..tree import COLUMNS, SIZE
+from ..tree import COLUMNS, DEPTH, SIZE, Nodes
 from .families import WIDTH, Array, Families, aligned, padded
 
 CLASSIC, MARKS, REDS, TABLE = range(4)  # where outcomes come from
@@ -132,13 +132,19 @@ class Growth(NamedTuple):
     ends: Array  # for each outcome
 
     @classmethod
-    def of(cls, size: int, used: int, scoring: Scoring) -> Self:
+    def of(cls, roots: Nodes, used: int, scoring: Scoring) -> Self:
+        """From nodes whose candidates follow one another."""
+        ends = roots[:, SIZE].cumsum()
+        size = int(ends[-1])
         nodes = np.zeros((2 * size, len(COLUMNS)), np.int32)
-        nodes[0, SIZE] = size
         starts, masks = np.zeros((2, 2 * size), np.int64)
-        masks[0] = used
+        nodes[: len(roots)], starts[1 : len(roots)], masks[: len(roots)] = roots, ends[:-1], used
         scratch = *np.empty((2, size), np.uint32), *np.zeros((2, scoring.num_outcomes), np.int64)
-        members = np.arange(size, dtype=np.uint32)
-        return cls._make(
-            (np.array([0, 1]), 0, nodes, members, starts, masks, scoring.win, *scratch)
-        )
+        members, cursor = np.arange(size, dtype=np.uint32), np.array([0, len(roots)])
+        return cls._make((cursor, 0, nodes, members, starts, masks, scoring.win, *scratch))
+
+
+def root(size: int, turns: int = 0) -> Nodes:
+    nodes = np.zeros((1, len(COLUMNS)), np.int32)
+    nodes[0, SIZE], nodes[0, DEPTH] = size, turns + 1
+    return nodes

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...core.rules import Code, Rules
 from ..crew import Crew
-from ..tree import PARENT, Nodes
+from ..tree import DEPTH, PARENT, Nodes
 
 MAX_PLAYED_CODES = 2**21
 MAX_PLAYED_GUESSES = 2**24
@@ -47,7 +47,7 @@ def grow_tree(
     first: Code | None,
     in_python: bool = False,
 ) -> Nodes:
-    """`grow` gives the nodes of a whole branch, or else one node and what is left below it.
+    """`grow` gives the nodes of whole branches from one parent, or else one node and the rest.
 
     The work goes depth first, so that each stretch of it is like the rest.
     """
@@ -56,7 +56,7 @@ def grow_tree(
     for (parent, size), (nodes, below) in _results(crew, waiting, in_python):
         nodes = nodes.copy()
         nodes[:, PARENT] += count
-        nodes[0, PARENT] = parent
+        nodes[nodes[:, DEPTH] == nodes[0, DEPTH], PARENT] = parent
         waiting += (((count, size_of(rest)), grow, rest) for rest in sorted(below, key=size_of))
         left = sum(doubt(size_of(rest)) for rest in below)
         if pieces:

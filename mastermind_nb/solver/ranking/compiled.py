@@ -13,7 +13,7 @@ from ...core.rules import Rules
 from ...core.scorings import Classic, PerPeg, Reds
 from ..crew import interruptibly
 from ..kernels.families import Array, Families
-from ..kernels.work import CLASSIC, MARKS, REDS, TABLE, Growth, Job, new_work
+from ..kernels.work import CLASSIC, MARKS, REDS, TABLE, Growth, Job, new_work, root
 from ..stopping import Stop
 from ..tree import GUESS
 from .by_table import Costs, TableRanker
@@ -71,7 +71,7 @@ class Compiled(TableRanker):
 
     def best(self, rating: Rating, used: int) -> int:
         self.job.rows[:] = self.guesses.indices(self.secrets)
-        growth = Growth.of(len(self.secrets), used, self.rules.scoring)
+        growth = Growth.of(root(len(self.secrets)), used, self.rules.scoring)
         self._run("grow", growth, -1, 1, rating)
         return int(growth.nodes[0, GUESS])
 
@@ -108,7 +108,7 @@ def load_kernels(*names: str) -> None:
     members, knuth = ranker.members, rating("knuth", rules.size)
     arguments = {
         "price_all": (members, knuth, np.empty(rules.size, np.int64)),
-        "grow": (Growth.of(1, 0, rules.scoring), -1, 1, knuth),
+        "grow": (Growth.of(root(1), 0, rules.scoring), -1, 1, knuth),
         "count_needed": (members, 0),
     }
     for name in names or arguments:
