@@ -13,12 +13,13 @@ from mastermind_nb.solver.preview import preview
 from mastermind_nb.solver.search.limits import MAX_WORK
 from mastermind_nb.solver.search.searcher import Searcher, Terms
 from mastermind_nb.solver.stopping import Stop
-from mastermind_nb.solver.verdicts import BEST, VERDICTS, Judgement
+from mastermind_nb.solver.verdicts import BEST, FAIR, PLAUSIBLE, VERDICTS, WEAK, Judgement
 
 POSITIONS = 12  # for each of the boards
 TRIED = 200  # guesses in a position, half of them candidates, in the hunt for perfect ones
 PRICED = 6  # of those, whose loss is worked out
 MANY = 200  # codes
+ESTIMATED = PLAUSIBLE, FAIR, WEAK
 BOARDS = [  # each with the most codes in a position
     ({"preset": "super"}, 300),
     ({"num_colours": 9}, 500),
@@ -109,10 +110,10 @@ def main():
         report(f"Tree: {start.rules}", moves_of(evaluate("optimal", **rules).tree, start), verdicts)
     for rules, most in boards:
         report(Game(**rules).rules, moves_on(rules, most, chance), verdicts)
-    heading("Codes left", "With a search", *(f"{word} without" for word in VERDICTS[1:]))
+    heading("Codes left", "With a search", *(f"{word} without" for word in ESTIMATED))
     for many, size in enumerate((f"Up to {MANY}", "More")):
         for searched in VERDICTS:
-            row(size, searched, *(verdicts[many, searched, word] for word in VERDICTS[1:]))
+            row(size, searched, *(verdicts[many, searched, word] for word in ESTIMATED))
 
 
 if __name__ == "__main__":

@@ -43,13 +43,15 @@ class Preview(NamedTuple):
             return "It is the only code left, so it is the answer."
         if best.is_answer:
             return "Only one code is left, and this is not it."
-        most = "the most bits" if best.exact else "the most bits in a sample"
+        return f"It promises {self.promise}."
+
+    @property
+    def promise(self) -> str:
+        most = "the most bits" if self.best.exact else "the most bits in a sample"
         if self.share == 1:
-            return f"It promises {most}{'' if self.may_be_perfect else ', but it cannot win'}."
+            return most if self.may_be_perfect else f"{most}, but it cannot win"
         part = f"{int(100 * self.share)}% of {most}"
-        if self.may_be_perfect:
-            return f"It promises {part}, which alone is no fault."
-        return f"It promises only {part}."
+        return f"{part}, which alone is no fault" if self.may_be_perfect else f"only {part}"
 
 
 def preview(candidates: Candidates, guess: Code) -> Preview:

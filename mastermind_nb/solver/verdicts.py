@@ -10,6 +10,7 @@ from .preview import Preview, preview
 from .search.perfect import loss_of
 
 BEST, STRONG, FAIR, WEAK = VERDICTS = ("Best", "Strong", "Fair", "Weak")
+PLAUSIBLE = "Plausible"  # an estimate finds no fault, but nothing shows that it is any of those
 MOST_LOST = {BEST: 0, STRONG: 0.1, FAIR: 0.3}  # guesses
 
 
@@ -24,8 +25,8 @@ class Judgement(NamedTuple):
     def verdict(self) -> str:
         if self.lost is not None:
             return next((word for word, most in MOST_LOST.items() if self.lost <= most), WEAK)
-        if self.bits.may_be_perfect:  # an estimate can neither rank these nor prove one best
-            return STRONG
+        if self.bits.may_be_perfect:
+            return PLAUSIBLE
         return FAIR if self.bits.shortfall <= MOST_LOST[FAIR] else WEAK
 
 
@@ -46,8 +47,8 @@ def comment_on(judgement: Judgement, before: Candidates, earlier: Sequence[Turn]
     if judgement.verdict == BEST:
         praise = "perfect play does no better."
         return praise.capitalize() if played.win_chance else f"It could not win, but {praise}"
-    if judgement.verdict == STRONG and lost is None:
-        return "An estimate from its bits finds no fault."
+    if judgement.verdict == PLAUSIBLE:
+        return f"It promised {judgement.bits.promise}."
     if judgement.verdict != STRONG and (habits := _habits(played.guess, better, before, earlier)):
         gain = "promised more bits" if lost is None else "was better"
         return f"It {' and '.join(habits)}; {better} {gain}."

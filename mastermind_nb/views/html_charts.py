@@ -18,7 +18,8 @@ from .html import join, tag
 
 # Readable on light and on dark.
 BLUE, AMBER, GREEN, RED, GREY = "#3b82f6", "#e08a00", "#1fa463", "#e5484d", "#8b919b"
-VERDICT_PAINTS = {"Best": GREEN, "Strong": BLUE, "Fair": AMBER, "Weak": RED, "": GREY}
+VERDICT_PAINTS = {"Best": GREEN, "Strong": BLUE, "Fair": AMBER, "Weak": RED}
+VERDICT_PAINTS |= {"Plausible": GREY, "": GREY}
 MAX_WIDTH = 36  # digits that fit side by side under the narrowest chart
 MAX_STACKED = 22  # columns that have room for one letter each
 WIDTHS = {",": 0.5, ".": 0.5, "R": 1.1, "W": 1.6, "M": 1.4}  # against a digit

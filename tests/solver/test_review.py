@@ -137,13 +137,13 @@ def unsearched(monkeypatch):
 
 
 def assert_unfaulted(verdict, comment, advice):
-    assert (verdict, comment) == ("Strong", "An estimate from its bits finds no fault.")
+    assert (verdict, comment) == ("Plausible", advice.replace("promises", "promised"))
     assert advice == "It promises the most bits." or advice.endswith("alone is no fault.")
 
 
 @pytest.mark.parametrize("scoring", brute.SCORINGS)
 @pytest.mark.parametrize("board", [{"num_pegs": 3, "num_colours": 4}, {"num_pegs": 2}])
-def test_without_a_search_every_perfect_move_is_strong_and_none_is_best(unsearched, board, scoring):
+def test_without_a_search_every_perfect_move_is_plausible(unsearched, board, scoring):
     chance, rule, every = random.Random(1), brute.SCORINGS[scoring], brute.codes(**board)
     start = Game(**board, scoring=scoring).all_codes
     lowest = cache(lambda part: brute.lowest_total(every, part, rule=rule))
@@ -158,7 +158,7 @@ def test_without_a_search_every_perfect_move_is_strong_and_none_is_best(unsearch
             totals[guess] = sum(map(lowest, parts))
         for guess, total in totals.items():
             said = unsearched(left, guess)
-            assert said[0] != "Best"
+            assert said[0] not in ("Best", "Strong")
             if total == min(totals.values()):
                 assert_unfaulted(*said)
 
@@ -185,7 +185,7 @@ def test_without_a_search_no_move_of_a_perfect_tree_is_faulted(unsearched, rules
 def test_without_a_search_poor_moves_are_still_faulted(unsearched):
     start = Game(preset="super").all_codes
     openings = [unsearched(start, guess) for guess in ("rryyg", "rrrry", "rrrrr")]
-    assert [verdict for verdict, *_ in openings] == ["Strong", "Fair", "Weak"]
+    assert [verdict for verdict, *_ in openings] == ["Plausible", "Fair", "Weak"]
     assert openings[2][2] == "It promises only 45% of the most bits."
     for left in Game(num_pegs=2, num_colours=16).all_codes.partition("ry").values():
         assert unsearched(left, "ry")[0] == "Weak" or list(left) == ["ry"]

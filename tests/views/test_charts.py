@@ -70,7 +70,7 @@ def test_the_review_chart_draws_no_loss_that_is_not_known():
     figure = charts.review(Game(preset="super", secret="gpgyc", guesses=["rrrrr", "yyygg"]))
     ax = figure.axes[0]
     assert [bar.get_height() for bar in ax.containers[0]] == [0, 0]
-    assert [text.get_text() for text in ax.texts] == ["Weak\nby bits", "Strong\nby bits"]
+    assert [text.get_text() for text in ax.texts] == ["Weak\nby bits", "Plausible\nby bits"]
 
 
 def test_strategy_charts():
