@@ -4,7 +4,7 @@ from numpy import int64
 
 from .families import WIDTH, Array, Families
 from .jit import inlined
-from .lanes import add, equal, load, spread, spread_16, store
+from .lanes import add, equal, load, resize, spread, spread_16, store
 from .work import CLASSIC, REDS, TABLE, Job, Work
 
 
@@ -49,54 +49,47 @@ def first_perfect(guesses: Families, members: Array, job: Job, work: Work) -> in
 
 
 @inlined
-def reds_of(pegs: Array, secret: Array, num_pegs: int, start: Array, by_place: bool) -> Array:
-    """For a block of guesses, counted on from `start` or else as a bit for each peg."""
+def reds_of(pegs: Array, secret: Array, num_pegs: int, start: Array) -> Array:
+    """For a block of guesses, counted on from `start`."""
     reds = start
     for peg in range(num_pegs):
-        reds = add(reds, reds) if by_place else reds
         reds = add(reds, equal(load(pegs, peg * WIDTH), secret[peg]))
     return reds
 
 
 @inlined
-def reds_with(
-    pegs: Array, num_pegs: int, order: Array, keys: Array, zero: Array, by_place: bool, job: Job
-) -> None:
+def store_reds(pegs: Array, num_pegs: int, order: Array, secrets: Array, work: Work) -> None:
     for i in range(len(order)):
-        store(keys, i * WIDTH, reds_of(pegs, job.pegs[order[i]], num_pegs, zero, by_place))
+        store(work.keys, i * WIDTH, reds_of(pegs, secrets[order[i]], num_pegs, spread(0)))
 
 
 @inlined
-def keys_with(
-    guesses: Families,
-    block: int,
-    order: Array,
-    keys: Array,
-    zero: Array,
-    by_place: bool,
-    job: Job,
-) -> None:
-    pegs, num_pegs = guesses.block_pegs[block], job.secrets.shape[1]
+def find_keys(pegs: Array, block: int, start: int, stop: int, job: Job, work: Work) -> None:
+    """For a run of `job.order`, what its group leaves open: the reds, or all of a table's."""
+    order = job.order[start:stop]
     if job.source == TABLE:
         for i in range(len(order)):
             outcomes = load(job.table[job.members[order[i]]], block * WIDTH)
-            store(keys, i * WIDTH, add(zero, outcomes))
-    elif num_pegs == 4:  # with a constant, the compiler unrolls the loop, which doubles its speed
-        reds_with(pegs, int64(4), order, keys, zero, by_place, job)
-    elif num_pegs == 5:
-        reds_with(pegs, int64(5), order, keys, zero, by_place, job)
-    elif num_pegs == 6:
-        reds_with(pegs, int64(6), order, keys, zero, by_place, job)
+            store(work.keys, i * WIDTH, resize(outcomes, spread(0)))
+    elif len(pegs) == 4:  # with a constant, the loop over pegs unrolls, which doubles its speed
+        store_reds(pegs, int64(4), order, job.pegs, work)
+    elif len(pegs) == 5:
+        store_reds(pegs, int64(5), order, job.pegs, work)
+    elif len(pegs) == 6:
+        store_reds(pegs, int64(6), order, job.pegs, work)
     else:
-        reds_with(pegs, num_pegs, order, keys, zero, by_place, job)
+        store_reds(pegs, len(pegs), order, job.pegs, work)
 
 
 @inlined
-def find_keys(guesses: Families, block: int, start: int, stop: int, job: Job, work: Work) -> None:
-    """For a run of `job.order`, what its group leaves open: the reds, or all of a table's."""
-    keys_with(guesses, block, job.order[start:stop], work.keys, spread(0), False, job)
-
-
-@inlined
-def find_wide_keys(guesses: Families, block: int, start: int, stop: int, job: Job) -> None:
-    keys_with(guesses, block, job.order[start:stop], job.wide_keys, spread_16(0), True, job)
+def find_wide_keys(pegs: Array, block: int, start: int, stop: int, job: Job) -> None:
+    """The same where keys are many. Per-peg scoring has a bit for each red."""
+    for i in range(stop - start):
+        candidate, keys = job.order[start + i], spread_16(0)
+        if job.source == TABLE:
+            keys = load(job.table[job.members[candidate]], block * WIDTH)
+        else:
+            for peg in range(len(pegs)):
+                is_red = equal(load(pegs, peg * WIDTH), job.pegs[candidate, peg])
+                keys = add(add(keys, keys), is_red)
+        store(job.wide_keys, i * WIDTH, keys)

@@ -3,7 +3,7 @@
 from numpy import uint64
 
 from ..ranking.weights import Rating
-from .families import WIDTH, Array, Families
+from .families import WIDTH, Array
 from .jit import inlined
 from .lanes import add, load, lowest_bit, spread, spread_32, store, subtract
 from .outcomes import find_keys, find_wide_keys, reds_of
@@ -34,7 +34,7 @@ def num_keys(group: int, job: Job) -> int:
 
 @inlined
 def hopeful_by_keys(
-    guesses: Families,
+    pegs: Array,
     block: int,
     groups: Groups,
     rating: Rating,
@@ -50,7 +50,7 @@ def hopeful_by_keys(
     for nth in range(num_split):
         group = work.split[nth]
         size, end = work.group_sizes[group], work.ends[group]
-        find_keys(guesses, block, end - size, end, job, work)
+        find_keys(pegs, block, end - size, end, job, work)
         cost = add_roughly(rating, cost, work.keys, size, num_keys(group, job), work)
         room += work.floors[group]
         lanes = lanes_under(cost, room, may_tie, shift)
@@ -61,7 +61,7 @@ def hopeful_by_keys(
 
 @inlined
 def hopeful_by_pairs(
-    guesses: Families,
+    pegs: Array,
     block: int,
     groups: Groups,
     rating: Rating,
@@ -78,7 +78,7 @@ def hopeful_by_pairs(
     for nth in range(num_split):
         group = work.split[nth]
         size, end = work.group_sizes[group], work.ends[group]
-        find_wide_keys(guesses, block, end - size, end, job)
+        find_wide_keys(pegs, block, end - size, end, job)
         for i in range(1, size):
             cost = add_step(rating, cost, count_key(keys, 0, i, load(keys, i * WIDTH)), work)
         room += 0 if rating.by_largest else work.floors[group] - flawless_cost(rating, size)
@@ -90,8 +90,7 @@ def hopeful_by_pairs(
 
 @inlined
 def hopeful_among_few(
-    guesses: Families,
-    block: int,
+    pegs: Array,
     count: int,
     rating: Rating,
     best: int,
@@ -101,9 +100,9 @@ def hopeful_among_few(
     work: Work,
 ) -> int:
     """The same for candidates that are too few to be worth sorting. It leaves whole outcomes."""
-    cost, pegs = spread_32(0), guesses.block_pegs[block]
+    cost = spread_32(0)
     for i in range(count):
-        key = reds_of(pegs, job.pegs[i], len(pegs), spread(job.group_of[i] << 4), False)
+        key = reds_of(pegs, job.pegs[i], len(pegs), spread(job.group_of[i] << 4))
         cost = add_step(rating, cost, count_key(work.keys, 0, i, key), work)
         store(work.keys, i * WIDTH, key)
     return lanes_under(cost, best - flawless_cost(rating, count), may_tie, shift)
@@ -122,12 +121,12 @@ def price_lane(keys: Array, lane: int, count: int, rating: Rating, counts: Array
 
 
 @inlined
-def count_keys(guesses: Families, block: int, group: int, job: Job, work: Work) -> None:
+def count_keys(pegs: Array, block: int, group: int, job: Job, work: Work) -> None:
     """Fill `work.sizes`."""
     first, end = work.ends[group] - work.group_sizes[group], work.ends[group]
     for start in range(first, end, BYTE_RUN):
         count = min(BYTE_RUN, end - start)
-        find_keys(guesses, block, start, start + count, job, work)
+        find_keys(pegs, block, start, start + count, job, work)
         rest = spread(count)
         for key in range(num_keys(group, job) - 1, -1, -1):
             sizes = count_key(work.keys, 0, count, key) if key else rest
@@ -138,7 +137,7 @@ def count_keys(guesses: Families, block: int, group: int, job: Job, work: Work) 
 
 @inlined
 def price_block(
-    guesses: Families,
+    pegs: Array,
     block: int,
     lanes: int,
     groups: Groups,
@@ -155,9 +154,9 @@ def price_block(
         group, rest = work.split[nth], lanes
         size, end, floors = work.group_sizes[group], work.ends[group], floors - work.floors[group]
         if job.has_few_keys:
-            count_keys(guesses, block, group, job, work)
+            count_keys(pegs, block, group, job, work)
         else:
-            find_wide_keys(guesses, block, end - size, end, job)
+            find_wide_keys(pegs, block, end - size, end, job)
         while rest:
             lane, rest = lowest_bit(rest), rest & rest - 1
             cost = work.costs[lane]

@@ -51,10 +51,9 @@ def try_family(
     )
     is_small = groups[0] and work.group_sizes[work.split[0]] <= ROUGH
     for block in range(guesses.first_block[family], guesses.first_block[family + 1]):
-        may_tie, lanes = 0, EVERY_LANE
+        pegs, may_tie, lanes = guesses.block_pegs[block], 0, EVERY_LANE
         if guesses.first_place[family] + penalty < best_place:
             is_outranked = best_place - penalty >= NOT_A_CANDIDATE
-            pegs = guesses.block_pegs[block]
             may_tie = EVERY_LANE if is_outranked else may_come_first(pegs, best_place, work)
         limit = best_cost - (may_tie == 0)
         if job.stop[0] or best_cost < least:
@@ -62,20 +61,18 @@ def try_family(
         if limit < least:
             continue
         if are_few:
-            lanes = hopeful_among_few(
-                guesses, block, count, rating, best_cost, may_tie, shift, job, work
-            )
+            lanes = hopeful_among_few(pegs, count, rating, best_cost, may_tie, shift, job, work)
         elif is_small and not job.has_few_keys:
             lanes = hopeful_by_pairs(
-                guesses, block, groups, rating, best_cost, may_tie, shift, job, work
+                pegs, block, groups, rating, best_cost, may_tie, shift, job, work
             )
         elif is_small and shift >= 0:
             lanes = hopeful_by_keys(
-                guesses, block, groups, rating, best_cost, may_tie, shift, job, work
+                pegs, block, groups, rating, best_cost, may_tie, shift, job, work
             )
         lanes &= guesses.block_lanes[block]
         if lanes and not are_few:
-            lanes = price_block(guesses, block, lanes, groups, rating, limit, job, work)
+            lanes = price_block(pegs, block, lanes, groups, rating, limit, job, work)
         before = best_cost
         while lanes:
             lane, lanes = lowest_bit(lanes), lanes & lanes - 1
@@ -187,8 +184,8 @@ def price_all(
         for block in range(guesses.first_block[family], guesses.first_block[family + 1]):
             if job.stop[0]:
                 return
-            lanes = guesses.block_lanes[block]
-            lanes = price_block(guesses, block, lanes, groups, rating, NEVER, job, work)
+            pegs, lanes = guesses.block_pegs[block], guesses.block_lanes[block]
+            lanes = price_block(pegs, block, lanes, groups, rating, NEVER, job, work)
             while lanes:
                 lane, lanes = lowest_bit(lanes), lanes & lanes - 1
                 costs[guesses.block_rows[block, lane]] = work.costs[lane]
