@@ -1,6 +1,8 @@
 """Every way to rank guesses gives the answers of brute force, under every kind of rules."""
 
 import gc
+import random
+import string
 import weakref
 from collections import Counter
 
@@ -80,10 +82,22 @@ def test_hints_and_rankings(family, name, data):
     assert game.rate(best[-1]).expected_bits == pytest.approx(brute.bits(best[-1], left, rule))
 
 
+def assert_kernels_agree(game):
+    rules, used = game.rules, used_colours(game.candidates)
+    arguments = rules, rules.guess_set, game.candidates.array()
+    plain, compiled = TableRanker(*arguments), Compiled(*arguments)
+    for name in RATINGS:
+        rated = rating(name, rules.size)
+        assert compiled.best(rated, used) == plain.best(rated, used)
+    rated = rating(SHAPE, rules.size)
+    assert np.array_equal(compiled.costs(rated), plain.costs(rated))
+
+
 @pytest.mark.parametrize("scoring", brute.SCORINGS)
 @pytest.mark.parametrize(
     "board",
     [
+        {"num_pegs": 1, "num_colours": 16},
         {"num_pegs": 5, "num_colours": 5, "blanks": True},
         {"num_pegs": 7, "num_colours": 3},
         {"num_pegs": 10, "num_colours": 2},
@@ -93,19 +107,38 @@ def test_hints_and_rankings(family, name, data):
 )
 def test_kernels_agree_with_the_table(scoring, board):
     game = Game(scoring=scoring, seed=1, **board)
-    rules = game.rules
     for turn in range(3):
-        game.guess(rules.draw(turn + 5))
-        arguments, used = (
-            (rules, rules.guess_set, game.candidates.array()),
-            used_colours(game.candidates),
-        )
-        plain, compiled = TableRanker(*arguments), Compiled(*arguments)
-        for name in RATINGS:
-            rated = rating(name, rules.size)
-            assert compiled.best(rated, used) == plain.best(rated, used)
-        rated = rating(SHAPE, rules.size)
-        assert np.array_equal(compiled.costs(rated), plain.costs(rated))
+        game.guess(game.rules.draw(turn + 5))
+        assert_kernels_agree(game)
+
+
+@pytest.mark.parametrize("scoring", brute.SCORINGS)
+def test_kernels_agree_on_long_words(scoring):
+    """Scored per peg, each family sorts these into over a hundred groups."""
+    chance = random.Random(1)
+    words = ["".join(chance.choices(brute.LABELS[:12], k=9)) for _ in range(600)]
+    board = {"num_pegs": 9, "num_colours": 12, "secrets": words, "allowed": words}
+    assert_kernels_agree(Game(scoring=scoring, **board))
+
+
+def test_kernels_tell_apart_outcomes_that_share_a_low_byte():
+    marks = Game(num_pegs=6, scoring="per_peg").rules.scoring
+
+    def rule(guess, secret):
+        red, white = brute.score(guess, secret)
+        return marks.outcome(marks.win if red == 6 else red % 3 * 256 + white)
+
+    assert_kernels_agree(Game(num_pegs=6, num_colours=2, scoring=rule))
+
+
+def test_under_a_users_rule_a_guess_may_win_that_is_no_candidate():
+    def rule(guess, secret):
+        return "RW."["abc".index(secret)] if guess == "9" else ".R"[guess == secret]
+
+    labels = string.ascii_lowercase + string.digits  # "9" is in a block that has no candidate
+    colours = [f"#{shade:06x}" for shade in range(len(labels))]
+    board = {"num_pegs": 1, "colours": colours, "short_colours": labels, "secrets": list("abc")}
+    assert evaluate("knuth", scoring=rule, **board).tree.guess == "9"
 
 
 @pytest.mark.parametrize(

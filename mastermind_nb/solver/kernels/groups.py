@@ -16,6 +16,8 @@ from .lanes import add, count_bits, count_equal, lanes_below, load, spread, spre
 from .rough_costs import EVERY_LANE, NEVER, even_cost, flawless_cost, joined
 from .work import CLASSIC, MARKS, REDS, Job, Work
 
+# The largest groups are put first, as they dismiss a block soonest. Sorting a thousand is slow.
+LEADERS = 32
 # [copies, matched]: the ways for one colour's pegs to be red
 RED_WAYS = np.cumsum([[comb(copies, reds) for reds in range(11)] for copies in range(11)], axis=1)
 
@@ -99,7 +101,14 @@ def ways_to_mark(tokens: Array, group: int) -> int:
 
 @inlined
 def most_parts(
-    guesses: Families, family: int, group: int, num_pegs: int, source: int, job: Job, work: Work
+    guesses: Families,
+    family: int,
+    group: int,
+    num_pegs: int,
+    source: int,
+    may_win: bool,
+    job: Job,
+    work: Work,
 ) -> int:
     """Into which a guess can split a group."""
     if source == CLASSIC:
@@ -108,8 +117,7 @@ def most_parts(
         at_least = 1 << count_bits(group)
         is_enough = work.group_sizes[group] <= at_least
         return at_least if is_enough else ways_to_mark(guesses.tokens[family], group)
-    cannot_win = source == REDS and not holds_candidate(family, num_pegs, source, job, work)
-    return job.num_outcomes - cannot_win
+    return job.num_outcomes - (source == REDS and not may_win)
 
 
 @inlined
@@ -134,14 +142,15 @@ def bounds_with(
 ) -> int:
     for at in range(start, len(listed)):
         family, least = listed[at], 0
-        for nth in range(find_groups(guesses, family, count, num_pegs, source, job, work)):
+        present = find_groups(guesses, family, count, num_pegs, source, job, work)
+        may_win = holds_candidate(family, num_pegs, source, job, work)
+        for nth in range(present):
             group = work.present[nth] if source == MARKS else nth
-            parts = most_parts(guesses, family, group, num_pegs, source, job, work)
+            parts = most_parts(guesses, family, group, num_pegs, source, may_win, job, work)
             size, is_noted = work.group_sizes[group], source == CLASSIC and count < WIDTH
             floor = work.even[group, uint64(size)] if is_noted else even_cost(rating, size, parts)
             least = joined(rating, least, floor)
-        holds_none = not holds_candidate(family, num_pegs, source, job, work)
-        job.bounds[at] = NEVER if holds_none and job.candidates_only else 2 * least + holds_none
+        job.bounds[at] = NEVER if job.candidates_only and not may_win else 2 * least + (not may_win)
         if least == flawless_cost(rating, count) or job.stop[0]:
             return at + 1
     return len(listed)
@@ -165,20 +174,29 @@ def find_bounds(
 
 @inlined
 def sort_groups(
-    guesses: Families, family: int, present: int, count: int, rating: Rating, job: Job, work: Work
+    guesses: Families,
+    family: int,
+    present: int,
+    count: int,
+    may_win: bool,
+    rating: Rating,
+    job: Job,
+    work: Work,
 ) -> tuple[int, int, int]:
     """Put the candidates in `order`, and list in `split` the groups that a guess could split.
 
     Returns how many those are, the cost of the others, and the least that those could add to it.
     """
+    num_pegs = job.secrets.shape[1]
     num_split = settled = floors = filled = 0
     for nth in range(present):
         group = work.present[nth] if job.source == MARKS else nth
         size, work.ends[group] = work.group_sizes[group], filled
         filled += size
-        parts = most_parts(guesses, family, group, job.secrets.shape[1], job.source, job, work)
+        parts = most_parts(guesses, family, group, num_pegs, job.source, may_win, job, work)
         if parts > 1 and size > 1:
-            at = num_split  # the largest first, as they dismiss a block soonest
+            at = min(num_split, LEADERS)
+            work.split[num_split] = work.split[at]
             while at and work.group_sizes[work.split[at - 1]] < size:
                 work.split[at], at = work.split[at - 1], at - 1
             work.split[at], num_split = group, num_split + 1

@@ -46,9 +46,9 @@ def try_family(
     (best_cost, best_place, shift), are_few = best, is_few(count, job)
     least, penalty = bound >> 1, (bound & 1) * NOT_A_CANDIDATE
     present = find_groups(guesses, family, count, job.secrets.shape[1], job.source, job, work)
-    groups = (
-        (0, 0, 0) if are_few else sort_groups(guesses, family, present, count, rating, job, work)
-    )
+    groups = 0, 0, 0
+    if not are_few:
+        groups = sort_groups(guesses, family, present, count, not penalty, rating, job, work)
     is_small = groups[0] and work.group_sizes[work.split[0]] <= ROUGH
     for block in range(guesses.first_block[family], guesses.first_block[family + 1]):
         pegs, may_tie, lanes = guesses.block_pegs[block], 0, EVERY_LANE
@@ -175,12 +175,12 @@ def count_needed(guesses: Families, job: Job, work: Work, members: Array, used: 
 def price_all(
     guesses: Families, job: Job, work: Work, members: Array, rating: Rating, costs: Array
 ) -> None:
+    count, num_pegs = len(members), job.secrets.shape[1]
+    may_win = True  # for all that is known: here the members need not be among the guesses
     gather(guesses, members, job, work)
     for family in range(len(guesses.first_place)):
-        present = find_groups(
-            guesses, family, len(members), job.secrets.shape[1], job.source, job, work
-        )
-        groups = sort_groups(guesses, family, present, len(members), rating, job, work)
+        present = find_groups(guesses, family, count, num_pegs, job.source, job, work)
+        groups = sort_groups(guesses, family, present, count, may_win, rating, job, work)
         for block in range(guesses.first_block[family], guesses.first_block[family + 1]):
             if job.stop[0]:
                 return
