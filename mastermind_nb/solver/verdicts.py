@@ -47,7 +47,7 @@ def comment_on(judgement: Judgement, before: Candidates, earlier: Sequence[Turn]
     if judgement.verdict == BEST:
         praise = "perfect play does no better."
         return praise.capitalize() if played.win_chance else f"It could not win, but {praise}"
-    if judgement.verdict == PLAUSIBLE:
+    if judgement.verdict == PLAUSIBLE or (lost is None and judgement.bits.share == 1):
         return f"It promised {judgement.bits.promise}."
     if judgement.verdict != STRONG and (habits := _habits(played.guess, better, before, earlier)):
         gain = "promised more bits" if lost is None else "was better"

@@ -190,4 +190,5 @@ def test_without_a_search_poor_moves_are_still_faulted(unsearched):
     for left in Game(num_pegs=2, num_colours=16).all_codes.partition("ry").values():
         assert unsearched(left, "ry")[0] == "Weak" or list(left) == ["ry"]
     two = Game(secret="gprg", guesses=["gbyp", "gyro", "gygg"]).candidates
-    assert unsearched(two, "bbrp")[::2] == ("Weak", "It promises the most bits, but it cannot win.")
+    fault = "the most bits, but it cannot win."
+    assert unsearched(two, "bbrp") == ("Weak", f"It promised {fault}", f"It promises {fault}")
