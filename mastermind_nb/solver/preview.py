@@ -58,14 +58,16 @@ def preview(candidates: Candidates, guess: Code) -> Preview:
     played, best = outlook(candidates, guess), best_by(candidates, BY_BITS)
     if played.expected_bits > best.expected_bits + TIE:  # a sample can miss it
         best = Hint(played.guess, played.parts, exact=False)
-    return Preview(played, best, _margin(candidates))
+    return Preview(played, best, _margin(candidates, best))
 
 
-def _margin(candidates: Candidates) -> float:
+def _margin(candidates: Candidates, best: Hint) -> float:
     """Bits mislead most with few codes, and with many colours to try on few pegs.
 
     The figures are fitted to searched positions, and benchmarks/verdicts.py checks them.
     """
+    if best.worst_case == 1:  # a perfect move then leaves one pair at most, and may win for it
+        return NARROWEST_MARGIN
     rules = candidates.rules
     colours_a_peg = max(rules.num_colours / rules.num_pegs, 2)
     return min(NARROWEST_MARGIN + colours_a_peg / math.sqrt(len(candidates) + 40), WIDEST_MARGIN)

@@ -192,3 +192,16 @@ def test_without_a_search_poor_moves_are_still_faulted(unsearched):
     two = Game(secret="gprg", guesses=["gbyp", "gyro", "gygg"]).candidates
     fault = "the most bits, but it cannot win."
     assert unsearched(two, "bbrp") == ("Weak", f"It promised {fault}", f"It promises {fault}")
+
+
+@pytest.mark.parametrize(
+    ("codes", "guess", "advice"),
+    [
+        (["pcoo", "cpoo"], "tcto", "It promises the most bits, but it cannot win."),
+        (["oopo", "opoo", "pooo"], "ttpb", "It promises only 57% of the most bits."),
+        (["ypyo", "ypoy", "opyy"], "popo", "It promises only 57% of the most bits."),
+    ],
+)
+def test_the_coach_excuses_no_weak_move_where_a_guess_tells_all(codes, guess, advice):
+    judgement = judge(Game(num_colours=10, secrets=codes).candidates, guess)
+    assert (judgement.verdict, judgement.bits.comment) == ("Weak", advice)
