@@ -46,7 +46,8 @@ def test_a_proof_on_a_long_board_stays_inside_the_dashboard(show):
     cell.locator(".mm-odd.mm-out").first.click()
     expect(cell.locator(".mm-stop").first).to_be_visible()
     dashboard = cell.locator(".mm-dashboard")
-    assert dashboard.bounding_box()["height"] <= 560
+    assert dashboard.bounding_box()["height"] <= 760  # taller beside a wide board, for the tab
+    assert inside(panel(cell, "Inference port"), dashboard)
     assert inside(panel(cell, "Panels"), dashboard)
 
 

@@ -48,7 +48,31 @@ def test_the_classic_dashboard_fits_a_laptop_with_the_file_browser_open(show, no
         assert dashboard.bounding_box()["height"] <= 560
         for part in (board, panel(cell, "Inference port"), cell.locator(".mm-page")):
             assert inside(part, dashboard)
-    assert inside(board.locator(".mm-current"), board.locator(".mm-rows"))
+    for row in (board.locator(".mm-played").first, board.locator(".mm-current")):
+        assert inside(row, board.locator(".mm-rows"))
+
+
+def test_the_review_and_the_coach_have_room_on_large_boards(show):
+    for rules in ('preset="super"', "num_pegs=10, num_colours=12"):
+        cell = show(f"{rules}, seed=3", "game.guess('r' * game.num_pegs)\ngame")
+        open_tab(cell, "Review")
+        move, *_, comment = panel(cell, "Review").get_by_role("cell").all()
+        assert comment.bounding_box()["width"] >= 300
+        assert move.bounding_box()["height"] <= 24
+        assert cell.locator(".mm-page").bounding_box()["height"] >= 180
+    open_tab(cell, "Coach")
+    click_in(board_in(cell), "rrrrryyyyy")
+    expect(panel(cell, "Coach")).to_contain_text("Most in a sample")
+    assert (
+        panel(cell, "Coach").get_by_role("table").bounding_box()["width"]
+        <= (panel(cell, "Coach").bounding_box()["width"])
+    )
+
+
+def test_six_colours_fit_under_each_of_six_pegs(show):
+    footer = show("num_pegs=6").locator(".mm-odds tfoot td").last
+    expect(footer).to_have_text("rygbop")
+    assert footer.bounding_box()["height"] < 18
 
 
 def test_a_tall_board_scrolls_its_rows_and_not_the_page(show, notebook):

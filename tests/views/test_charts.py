@@ -1,7 +1,10 @@
+from dataclasses import replace
+from itertools import pairwise
 from statistics import median
 
 import matplotlib
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.texmanager import TexManager
 
@@ -71,6 +74,19 @@ def test_the_review_chart_draws_no_loss_that_is_not_known():
     ax = figure.axes[0]
     assert [bar.get_height() for bar in ax.containers[0]] == [0, 0]
     assert [text.get_text() for text in ax.texts] == ["Weak\nby bits", "Plausible\nby bits"]
+
+
+@pytest.mark.parametrize("turns", [8, 9, 12])
+def test_the_verdicts_of_a_long_game_do_not_collide(turns):
+    game = Game(max_guesses=turns, secret="gpgy", guesses=["rryy"] * turns)
+    first = replace(game.review[0], verdict="Plausible", guesses_lost=None)
+    game.define("review", lambda: [replace(first, turn=n + 1) for n in range(turns)])
+    figure = charts.review(game)
+    FigureCanvasAgg(figure).draw()
+    boxes = [text.get_window_extent() for text in figure.axes[0].texts]
+    assert len(boxes) == turns
+    assert all(left.x1 < right.x0 for left, right in pairwise(boxes))
+    assert max(box.y1 for box in boxes) < figure.axes[0].bbox.y1
 
 
 def test_strategy_charts():

@@ -37,6 +37,7 @@ from .figures import (
 )
 
 MAX_LABELLED = 12  # points or bars along a chart
+MAX_ABREAST = 8  # turns that have room for "Plausible" side by side
 MAX_NAMED = 60  # games down a summary
 
 
@@ -124,7 +125,10 @@ def review(game: Game, ax: Axes | None = None) -> Figure:
     if len(turns) <= MAX_LABELLED:
         figures = ["by bits" if cost is None else say_lost(cost) for cost in costs]
         verdicts = [t.verdict and f"{t.verdict}\n{f}" for t, f in zip(turns, figures, strict=True)]
-        ax.bar_label(bars, verdicts, fontsize="small", padding=3)
+        labels = ax.bar_label(bars, verdicts, fontsize="small", padding=3)
+        for label, cost in zip(labels, costs, strict=True):
+            if cost is None and len(turns) > MAX_ABREAST:  # it runs up its band
+                label.set(text=label.get_text().replace("\n", ", "), rotation=90)
         lucks = ["–" if turn.luck is None else f"{turn.luck:+z.1f}" for turn in turns]
         ax.set_xticks(numbers, [f"{n}\n{luck}" for n, luck in zip(numbers, lucks, strict=True)])
         ax.set_xlabel("turn, and its luck in bits")

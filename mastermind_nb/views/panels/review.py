@@ -56,7 +56,8 @@ class ReviewPanel(SlowPanel):
             )
             for turn in turns
         )
-        return tag("div.moves", head, rows, role="table", aria_label="Turns reviewed")
+        moves = tag("div.moves", head, rows, role="table", aria_label="Turns reviewed")
+        return tag("div.judged", moves, style=f"--pegs:{self.game.num_pegs}")
 
     def _cells(self, turn: TurnReview, worst: float) -> Iterator[Any]:
         yield tag("span.tick", turn.turn), orbs(self.game.rules, turn.guess)
