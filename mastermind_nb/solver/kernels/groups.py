@@ -14,12 +14,19 @@ from .families import WIDTH, Array, Families
 from .jit import inlined
 from .lanes import add, count_bits, count_equal, lanes_below, load, spread, spread_16, store
 from .rough_costs import EVERY_LANE, NEVER, even_cost, flawless_cost, joined
+from .tallies import pack
 from .work import CLASSIC, MARKS, REDS, Job, Work
 
 # The largest groups are put first, as they dismiss a block soonest. Sorting a thousand is slow.
 LEADERS = 32
+PACKED_BLOCKS = 3  # in a family, from which it pays to pack the candidates
 # [copies, matched]: the ways for one colour's pegs to be red
 RED_WAYS = np.cumsum([[comb(copies, reds) for reds in range(11)] for copies in range(11)], axis=1)
+
+
+@inlined
+def has_one_group(source: int) -> bool:
+    return source not in (CLASSIC, MARKS)
 
 
 @inlined
@@ -28,10 +35,14 @@ def gather(guesses: Families, members: Array, job: Job, work: Work) -> None:
     for start in range(0, len(guesses.copies) * num_pegs * stride, WIDTH):
         store(job.matched, start, spread(0))
     for i in range(len(members)):
-        job.members[i] = members[i]
+        job.members[i], job.order[i] = members[i], i
         for peg in range(num_pegs):
             job.pegs[i, peg] = job.secrets[members[i], peg]
-    for i in range(len(members) if len(guesses.copies) else 0):
+    if has_one_group(job.source):  # which serves every family
+        work.is_packed = len(job.packs) > 0
+        pack(0, 0, len(members) if work.is_packed else 0, job)
+        return
+    for i in range(len(members)):
         for peg in range(num_pegs):
             colour = job.pegs[i, peg]
             job.matched[(colour * num_pegs + work.copies[colour]) * stride + i] = 1
@@ -45,7 +56,7 @@ def find_groups(
     guesses: Families, family: int, count: int, num_pegs: int, source: int, job: Job, work: Work
 ) -> int:
     """Fill `group_of` and `group_sizes`. Returns the number in `present`."""
-    if source != CLASSIC and source != MARKS:
+    if has_one_group(source):
         work.group_sizes[0] = count
         return 1
     stride, unmatched, found = -(-count // WIDTH) * WIDTH, count, 0
@@ -204,7 +215,14 @@ def sort_groups(
             floors += work.floors[group]
         else:
             settled = joined(rating, settled, rating.weights[size])
+    if has_one_group(job.source):
+        work.ends[0] = count
+        return num_split, settled, floors
     for i in range(count):
         job.order[work.ends[job.group_of[i]]] = i
         work.ends[job.group_of[i]] += 1
+    blocks = guesses.first_block[family + 1] - guesses.first_block[family]
+    work.is_packed = len(job.packs) > 0 and blocks >= PACKED_BLOCKS
+    for group in work.split[: num_split if work.is_packed else 0]:
+        pack(group, work.ends[group] - work.group_sizes[group], work.ends[group], job)
     return num_split, settled, floors

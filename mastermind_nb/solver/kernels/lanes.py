@@ -159,6 +159,7 @@ look_up = _lane_by_lane(_look_up)  # x[y], which LLVM turns into one shuffle
 add = _lane_by_lane(lambda b, x, y: b.add(x, y))
 subtract = _lane_by_lane(lambda b, x, y: b.sub(x, y))
 multiply = _lane_by_lane(lambda b, x, y: b.mul(x, y))
+bit_and = _lane_by_lane(lambda b, x, y: b.and_(x, y))
 bit_or = _lane_by_lane(lambda b, x, y: b.or_(x, y))
 bit_xor = _lane_by_lane(lambda b, x, y: b.xor(x, y))
 shift_left = _lane_by_lane(lambda b, x, y: b.shl(x, y))

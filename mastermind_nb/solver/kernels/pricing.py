@@ -5,17 +5,18 @@ from numpy import uint64
 from ..ranking.weights import Rating
 from .families import WIDTH, Array
 from .jit import inlined
-from .lanes import add, load, lowest_bit, spread, spread_32, store, subtract
-from .outcomes import find_keys, find_wide_keys, reds_of
+from .lanes import add, load, lowest_bit, spread, spread_32, store
+from .outcomes import find_wide_keys, reds_of
 from .rough_costs import (
-    add_roughly,
+    add_part,
     add_step,
     count_key,
     flawless_cost,
     joined,
     lanes_within,
 )
-from .work import BYTE_RUN, CLASSIC, Job, Work
+from .tallies import num_keys, tally
+from .work import BYTE_RUN, Job, Work
 
 ROUGH = 100  # candidates in a group, up to which a rough bound is worth having
 
@@ -25,11 +26,6 @@ Groups = tuple[int, int, int]  # as `sort_groups` gives them
 @inlined
 def lanes_under(cost: Array, room: int, may_tie: int, shift: int) -> int:
     return lanes_within(cost, room - 1, shift) | may_tie & lanes_within(cost, room, shift)
-
-
-@inlined
-def num_keys(group: int, job: Job) -> int:
-    return group + 1 if job.source == CLASSIC else job.num_outcomes
 
 
 @inlined
@@ -50,8 +46,9 @@ def hopeful_by_keys(
     for nth in range(num_split):
         group = work.split[nth]
         size, end = work.group_sizes[group], work.ends[group]
-        find_keys(pegs, block, end - size, end, job, work)
-        cost = add_roughly(rating, cost, work.keys, size, num_keys(group, job), work)
+        tally(pegs, block, group, end - size, size, job, work)
+        for key in range(num_keys(group, job)):
+            cost = add_part(rating, cost, load(work.tally, key * WIDTH), work)
         room += work.floors[group]
         lanes = lanes_under(cost, room, may_tie, shift)
         if not lanes:
@@ -125,14 +122,10 @@ def count_keys(pegs: Array, block: int, group: int, job: Job, work: Work) -> Non
     """Fill `work.sizes`."""
     first, end = work.ends[group] - work.group_sizes[group], work.ends[group]
     for start in range(first, end, BYTE_RUN):
-        count = min(BYTE_RUN, end - start)
-        find_keys(pegs, block, start, start + count, job, work)
-        rest = spread(count)
-        for key in range(num_keys(group, job) - 1, -1, -1):
-            sizes = count_key(work.keys, 0, count, key) if key else rest
-            before = spread_32(0) if start == first else load(work.sizes, key * WIDTH)
-            store(work.sizes, key * WIDTH, add(before, sizes))
-            rest = subtract(rest, sizes)
+        tally(pegs, block, group, start, min(BYTE_RUN, end - start), job, work)
+        for at in range(0, num_keys(group, job) * WIDTH, WIDTH):
+            before = spread_32(0) if start == first else load(work.sizes, at)
+            store(work.sizes, at, add(before, load(work.tally, at)))
 
 
 @inlined

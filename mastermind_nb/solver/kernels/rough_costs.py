@@ -15,7 +15,6 @@ from .lanes import (
     look_up,
     smaller,
     spread,
-    subtract,
 )
 from .work import Work
 
@@ -103,15 +102,3 @@ def add_step(rating: Rating, cost: Array, alike: Array, work: Work) -> Array:
 def lanes_within(cost: Array, room: int, shift: int) -> int:
     """A bit for each rounded cost that may stand for `room` or less."""
     return lanes_below(cost, min(room >> shift, 2**31) + 1)
-
-
-@inlined
-def add_roughly(
-    rating: Rating, cost: Array, keys: Array, count: int, num_keys: int, work: Work
-) -> Array:
-    """A lower bound in bytes, which is enough to dismiss most blocks."""
-    rest = spread(count)
-    for key in range(num_keys - 1, -1, -1):
-        sizes = count_key(keys, 0, count, key) if key else rest
-        rest, cost = subtract(rest, sizes), add_part(rating, cost, sizes, work)
-    return cost

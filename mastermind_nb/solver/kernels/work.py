@@ -13,7 +13,9 @@ from .families import WIDTH, Array, Families, aligned, padded
 
 CLASSIC, MARKS, REDS, TABLE = range(4)  # where outcomes come from
 
-BYTE_RUN = 255  # candidates that a byte can count
+PACK = 8  # candidates that have a bit each in one byte
+MOST_PACKED_PEGS = 7  # whose reds have three binary digits
+BYTE_RUN = 255 // PACK * PACK  # candidates that a byte can count
 FEW_KEYS = 24  # up to here, counting each key in every lane at once beats a lane at a time
 COLOURS, GROUPS = MAX_LISTED_COLOURS + 1, 2**MAX_PEGS
 
@@ -25,9 +27,11 @@ WORK = np.dtype(
         ("keys", np.uint8, BYTE_RUN * WIDTH),  # for a run of candidates
         ("rough", np.uint8, WIDTH),  # the weights of small parts, rounded down to bytes
         ("steps", np.uint8, WIDTH),  # what a code adds by joining a small part, likewise
-        ("sizes", np.uint32, FEW_KEYS * WIDTH),  # of the part with each key
+        ("tally", np.uint8, FEW_KEYS * WIDTH),  # how many of the run have each key
+        ("sizes", np.uint32, FEW_KEYS * WIDTH),  # and of the whole group
         ("costs", np.int64, WIDTH),
         # One family
+        ("is_packed", np.bool_),  # whether `Job.packs` holds its groups
         ("floors", np.int64, GROUPS),  # the least that each group could cost
         ("group_sizes", np.int32, GROUPS),
         ("ends", np.int32, GROUPS),  # of each group in `Job.order`
@@ -75,6 +79,7 @@ class Job(NamedTuple):
     # One family, and one of its blocks
     group_of: Array  # each candidate
     order: Array  # of the candidates, by group
+    packs: Array  # packs × pegs × WIDTH colours: a bit for each candidate with that colour there
     wide_keys: Array  # candidates × WIDTH, unless keys are few
     counts: Array  # of each key or outcome, all 0 between uses
 
@@ -89,6 +94,9 @@ class Job(NamedTuple):
         (count, pegs), num_families = secrets.shape, len(families.first_place)
         board, num_outcomes = isinstance(guesses, Board), rules.scoring.num_outcomes
         has_few_keys = source != MARKS and (source != TABLE or num_outcomes <= FEW_KEYS)
+        can_pack = (
+            source in (CLASSIC, REDS) and pegs <= MOST_PACKED_PEGS and rules.num_colours < WIDTH
+        )
         table = np.empty((0, 0), np.uint16)
         if source == TABLE:
             table = padded(rules.scoring.table(guesses.array(), secrets).T, table.dtype)
@@ -111,6 +119,7 @@ class Job(NamedTuple):
             bounds=np.empty(num_families, np.int64),
             group_of=np.zeros(count + WIDTH, np.uint16),
             order=np.empty(count, np.uint32),
+            packs=aligned((count // PACK + pegs + 1) * pegs * WIDTH if can_pack else 0),
             wide_keys=aligned(0 if has_few_keys else 2 * count * WIDTH).view(np.uint16),
             counts=np.zeros(max(num_outcomes, 256), np.uint32),
         )
