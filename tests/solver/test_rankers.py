@@ -114,11 +114,16 @@ def test_kernels_agree_with_the_table(scoring, board):
 
 @pytest.mark.parametrize("scoring", brute.SCORINGS)
 def test_kernels_agree_on_long_words(scoring):
-    """Scored per peg, each family sorts these into over a hundred groups."""
     chance = random.Random(1)
     words = ["".join(chance.choices(brute.LABELS[:12], k=9)) for _ in range(600)]
     board = {"num_pegs": 9, "num_colours": 12, "secrets": words, "allowed": words}
     assert_kernels_agree(Game(scoring=scoring, **board))
+
+
+def test_kernels_agree_where_a_family_has_dozens_of_groups():
+    chance = random.Random(1)
+    secrets = ["".join(chance.choices(brute.LABELS[:5], k=7)) for _ in range(120)]
+    assert_kernels_agree(Game(num_pegs=7, num_colours=5, secrets=secrets, scoring="per_peg"))
 
 
 def test_kernels_tell_apart_outcomes_that_share_a_low_byte():

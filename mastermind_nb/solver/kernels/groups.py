@@ -1,7 +1,7 @@
 """The groups into which a family sorts the candidates: no outcome occurs in two of them.
 
 Whatever their order, a family's colours match the same ones in a candidate. The classic rule
-shows how many those are, and per-peg scoring shows which. Any other rule has a single group.
+shows how many those are, and per-peg scoring shows which. Guesses in order have just one group.
 """
 
 from math import comb

@@ -4,8 +4,20 @@ from numpy import int64
 
 from .families import WIDTH, Array, Families
 from .jit import inlined
-from .lanes import add, equal, load, resize, spread, spread_16, store
-from .work import CLASSIC, REDS, TABLE, Job, Work
+from .lanes import (
+    add,
+    equal,
+    excess,
+    larger,
+    load,
+    multiply,
+    resize,
+    smaller,
+    spread,
+    spread_16,
+    store,
+)
+from .work import ALL_MARKS, CLASSIC, REDS, TABLE, Job, Work
 
 
 @inlined
@@ -82,12 +94,31 @@ def find_keys(pegs: Array, block: int, start: int, stop: int, job: Job, work: Wo
 
 
 @inlined
+def marks_of(pegs: Array, secret: Array) -> Array:
+    """For a block of guesses. A peg is white if copies are left after reds and earlier pegs."""
+    marks = spread_16(0)
+    for peg in range(len(pegs)):
+        colour, copies, taken = load(pegs, peg * WIDTH), spread(0), spread(0)
+        for other in range(peg):
+            copies = add(copies, equal(colour, secret[other]))
+            taken = add(taken, equal(colour, load(pegs, other * WIDTH)))
+        for other in range(peg, len(pegs)):
+            is_copy = equal(colour, secret[other])
+            copies = add(copies, excess(is_copy, equal(colour, load(pegs, other * WIDTH))))
+        is_red, is_white = equal(colour, secret[peg]), smaller(excess(copies, taken), 1)
+        marks = add(multiply(marks, 3), larger(add(is_red, is_red), is_white))
+    return marks
+
+
+@inlined
 def find_wide_keys(pegs: Array, block: int, start: int, stop: int, job: Job) -> None:
-    """The same where keys are many. Per-peg scoring has a bit for each red."""
+    """The same where keys are many. Within a per-peg group, a key has a bit for each red."""
     for i in range(stop - start):
         candidate, keys = job.order[start + i], spread_16(0)
         if job.source == TABLE:
             keys = load(job.table[job.members[candidate]], block * WIDTH)
+        elif job.source == ALL_MARKS:
+            keys = marks_of(pegs, job.pegs[candidate])
         else:
             for peg in range(len(pegs)):
                 is_red = equal(load(pegs, peg * WIDTH), job.pegs[candidate, peg])

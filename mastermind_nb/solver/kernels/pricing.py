@@ -106,12 +106,15 @@ def hopeful_among_few(
 
 
 @inlined
-def price_lane(keys: Array, lane: int, count: int, rating: Rating, counts: Array) -> int:
+def price_lane(
+    keys: Array, lane: int, count: int, limit: int, rating: Rating, counts: Array
+) -> int:
+    """The keys are all under `limit`."""
     total = most = 0
     for i in range(count):
         counts[keys[uint64(i * WIDTH + lane)]] += 1
-    for i in range(count):
-        key = keys[uint64(i * WIDTH + lane)]
+    for i in range(min(count, limit)):
+        key = uint64(i) if limit <= count else uint64(keys[uint64(i * WIDTH + lane)])
         weight, counts[key] = rating.weights[counts[key]], 0
         total, most = total + weight, max(most, weight)
     return most if rating.by_largest else total
@@ -144,7 +147,7 @@ def price_block(
     for lane in range(WIDTH):
         work.costs[lane] = settled
     for nth in range(num_split):
-        group, rest = work.split[nth], lanes
+        group, keys, rest = work.split[nth], num_keys(work.split[nth], job), lanes
         size, end, floors = work.group_sizes[group], work.ends[group], floors - work.floors[group]
         if job.has_few_keys:
             count_keys(pegs, block, group, job, work)
@@ -154,13 +157,13 @@ def price_block(
             lane, rest = lowest_bit(rest), rest & rest - 1
             cost = work.costs[lane]
             if job.has_few_keys:
-                for key in range(num_keys(group, job)):
+                for key in range(keys):
                     cost = joined(
                         rating, cost, rating.weights[work.sizes[uint64(key * WIDTH + lane)]]
                     )
             else:
                 cost = joined(
-                    rating, cost, price_lane(job.wide_keys, lane, size, rating, job.counts)
+                    rating, cost, price_lane(job.wide_keys, lane, size, keys, rating, job.counts)
                 )
             work.costs[lane], lanes = cost, lanes ^ (cost + floors > limit) << lane
         if not lanes:

@@ -77,7 +77,7 @@ def try_family(
         while lanes:
             lane, lanes = lowest_bit(lanes), lanes & lanes - 1
             cost = (
-                price_lane(work.keys, lane, count, rating, job.counts)
+                price_lane(work.keys, lane, count, 256, rating, job.counts)
                 if are_few
                 else work.costs[lane]
             )

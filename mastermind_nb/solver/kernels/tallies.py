@@ -17,11 +17,13 @@ from .lanes import (
 )
 from .outcomes import find_keys
 from .rough_costs import count_key
-from .work import CLASSIC, MOST_PACKED_PEGS, PACK, Job, Work
+from .work import CLASSIC, MARKS, MOST_PACKED_PEGS, PACK, Job, Work
 
 
 @inlined
 def num_keys(group: int, job: Job) -> int:
+    if job.source == MARKS:
+        return 1 << job.pegs.shape[1]
     return group + 1 if job.source == CLASSIC else job.num_outcomes
 
 

@@ -11,7 +11,8 @@ from ...core.scorings import Scoring
 from ..tree import COLUMNS, DEPTH, SIZE, Nodes
 from .families import WIDTH, Array, Families, aligned, padded
 
-CLASSIC, MARKS, REDS, TABLE = range(4)  # where outcomes come from
+# Where outcomes come from. Per-peg scoring has two, for guesses by colours and in order.
+CLASSIC, MARKS, ALL_MARKS, REDS, TABLE = range(5)
 
 PACK = 8  # candidates that have a bit each in one byte
 MOST_PACKED_PEGS = 7  # whose reds have three binary digits
@@ -93,7 +94,7 @@ class Job(NamedTuple):
     ) -> Self:
         (count, pegs), num_families = secrets.shape, len(families.first_place)
         board, num_outcomes = isinstance(guesses, Board), rules.scoring.num_outcomes
-        has_few_keys = source != MARKS and (source != TABLE or num_outcomes <= FEW_KEYS)
+        has_few_keys = source in (CLASSIC, REDS) or (source == TABLE and num_outcomes <= FEW_KEYS)
         can_pack = (
             source in (CLASSIC, REDS) and pegs <= MOST_PACKED_PEGS and rules.num_colours < WIDTH
         )

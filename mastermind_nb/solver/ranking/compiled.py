@@ -1,6 +1,5 @@
 """The compiled ranker, and the one place that chooses a scoring's fast path through it."""
 
-from collections.abc import Callable
 from copy import copy
 from functools import lru_cache
 from importlib import import_module
@@ -8,12 +7,12 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ...core.codes import Codes, CodeSet
+from ...core.codes import Codes, CodeSet, Listed
 from ...core.rules import Rules
 from ...core.scorings import Classic, PerPeg, Reds
 from ..crew import interruptibly
 from ..kernels.families import Array, Families
-from ..kernels.work import CLASSIC, MARKS, REDS, TABLE, Growth, Job, new_work, root
+from ..kernels.work import ALL_MARKS, CLASSIC, MARKS, REDS, TABLE, Growth, Job, new_work, root
 from ..stopping import Stop
 from ..tree import GUESS
 from .by_table import Costs, TableRanker
@@ -26,17 +25,17 @@ BRIEF = 0.05  # seconds in compiled code that an interrupt can wait
 
 class Path(NamedTuple):
     source: int
-    lay_out: Callable[[Codes, int], Families]
+    source_for_lists: int  # in which few guesses have the same colours
     pairs_a_second: int  # roughly, on a slow laptop
 
 
 FAST_PATHS: dict[type, Path] = {
-    Classic: Path(CLASSIC, Families.by_colours, 4 * 10**9),
-    PerPeg: Path(MARKS, Families.by_colours, 3 * 10**8),
-    Reds: Path(REDS, Families.in_order, 2 * 10**9),
+    Classic: Path(CLASSIC, CLASSIC, 4 * 10**9),
+    PerPeg: Path(MARKS, ALL_MARKS, 3 * 10**8),
+    Reds: Path(REDS, REDS, 2 * 10**9),
 }
 # Any rule at all. Its pace is that of a function in Python, asked about each pair.
-BY_TABLE = Path(TABLE, Families.in_order, 5 * 10**5)
+BY_TABLE = Path(TABLE, TABLE, 5 * 10**5)
 
 _loaded: dict[str, Any] = {}  # the kernels that have run
 
@@ -51,10 +50,12 @@ class Compiled(TableRanker):
     def __init__(self, rules: Rules, guesses: CodeSet, secrets: Codes) -> None:
         super().__init__(rules, guesses, secrets)
         self.path = path_for(rules)
+        source = self.path.source_for_lists if isinstance(guesses, Listed) else self.path.source
+        layout = Families.by_colours if source in (CLASSIC, MARKS) else Families.in_order
         lasts = guesses is rules.guess_set or guesses is rules.secret_set
         lay_out = _lay_out if lasts else _lay_out.__wrapped__
-        self.families = lay_out(self.path.lay_out, guesses, rules.num_colours)
-        self.job = Job.of(self.path.source, rules, guesses, self.families, secrets)
+        self.families = lay_out(layout, guesses, rules.num_colours)
+        self.job = Job.of(source, rules, guesses, self.families, secrets)
         self.members: Array = np.arange(len(secrets), dtype=np.uint32)
         self.work = new_work()
 
