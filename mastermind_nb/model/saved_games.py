@@ -72,7 +72,7 @@ def load(game: Observables, path: FilePath) -> None:
         game._redraft(restored=True)
         return
     except json.JSONDecodeError as error:
-        cause = f"It is not valid JSON at line {error.lineno}: {error.msg}."
+        cause = f"It is not valid JSON. {error}."
     except RecursionError:
         cause = "It is nested too deeply to be a saved game."
     except (ValueError, TraitError) as error:

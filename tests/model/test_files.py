@@ -67,7 +67,7 @@ def test_files_open_as_other_editors_save_them(encoding, tmp_path):
         ({"num_colours": 7}, "must agree"),
         ({"colors": []}, "unknown field"),
         ({"secret": None}, "null"),
-        ('{"format": ', "not valid JSON at line 1"),
+        ('{"format": ', "not valid JSON.* line 1"),
         ("", "not valid JSON"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
         pytest.param(" " * 20_000_001, "too large", id="large"),

@@ -93,7 +93,7 @@ def test_a_damaged_tree_is_refused_with_its_position(damage, message):
         ('"num_pegs": 2, ', "", "lacks num_pegs"),
         ('"num_pegs": 2', '"num_pegs": "two"', "num_pegs must be a whole number"),
         ('"num_pegs": 2', '"num_pegs": 2, "after": [["rr", "9,9"]]', "no turn at the start"),
-        ("}\n", "", "not valid JSON at line 1"),
+        ("}\n", "", "not valid JSON.* line 1"),
         ('"tree": ', '"tree": ' + "[" * 100_000, "nested too deeply"),
     ],
     ids=range(7),

@@ -41,7 +41,7 @@ def read_tree(text: str | bytes, scoring: Any) -> Tree:
         start = _start(rules, fields["after"])
         return Tree(rules, _replay(start, fields["tree"]), start.turns)
     except json.JSONDecodeError as error:
-        cause = f"It is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}."
+        cause = f"It is not valid JSON. {error}."
     except RecursionError:
         cause = "It is nested too deeply."
     except ValueError as error:
