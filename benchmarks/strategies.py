@@ -17,7 +17,7 @@ from mastermind_nb.core.keywords import rules_from
 from mastermind_nb.progress import Progress
 
 RATINGS = ("knuth", "most_parts", "expected_size", "entropy")
-RATED = "4x6 4x10 4x12 5x8 6x5 6x6 7x4 4x10n 5x9n 5x10n 6x7n"
+RATED = "4x6 4x8 4x10 4x12 5x5 5x6 5x8 6x4 6x5 6x6 7x4 4x10n 5x9n 5x10n 6x7n 6x8n"
 SEARCHED = "4x6 4x7 5x5 3x10 4x8n"
 REPEATED = 2  # seconds, under which a peer gets the best of three runs
 PATIENCE = 40  # seconds, after which the time of a job is estimated from its progress
