@@ -106,10 +106,8 @@ class Grower:
         ranker = Compiled(rules, self.guesses, self.guesses.array().take(branches.rows, 0))
         job = ranker.job = ranker.job._replace(candidates_only=only)
         job.rows[:] = branches.rows
-        is_whole, growth = (
-            size <= self.largest,
-            Growth.of(branches.roots, branches.used, rules.scoring),
-        )
+        is_whole = size <= self.largest
+        growth = Growth.of(branches.roots, branches.used, rules.scoring)
         ranker.work["share"] = 0 if is_whole else size * BITS_A_GUESS / self.work
         row = -1 if first is None else self.guesses.index(rules.digits(first))
         self.fill(ranker, growth, row, 2 * size if is_whole else 1)
