@@ -6,11 +6,9 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from ...core.codes import Codes
-
-Array = Any
+from .arrays import Array, aligned, places
 
 WIDTH = 32  # guesses in a block
-LINE = 64  # bytes
 
 
 class Families(NamedTuple):
@@ -78,26 +76,11 @@ class Families(NamedTuple):
         )
 
 
-def aligned(size: int) -> Array:
-    """Zero bytes from the start of a cache line, so that no block straddles two."""
-    memory = np.zeros(size + LINE, np.uint8)
-    return memory[-memory.ctypes.data % LINE :][:size]
-
-
 def padded(rows: Array, dtype: Any = np.uint8) -> Array:
     """With room to load a block from the last column."""
     wider = np.empty((*rows.shape[:-1], rows.shape[-1] + WIDTH), dtype)
     wider[..., :-WIDTH], wider[..., -WIDTH:] = rows, rows[..., -1:]
     return wider
-
-
-def places(codes: Codes) -> Array:
-    """Each code as a number, so that numbers rise in colour order."""
-    numbers = np.zeros(len(codes), np.int64)
-    for peg in codes.T:
-        numbers <<= 6
-        numbers |= peg
-    return numbers
 
 
 def _sorted_pegs(codes: Codes) -> Array:

@@ -15,18 +15,13 @@ from .jit import inlined
 from .lanes import add, count_bits, count_equal, lanes_below, load, spread, spread_16, store
 from .rough_costs import EVERY_LANE, NEVER, even_cost, flawless_cost, joined
 from .tallies import pack
-from .work import CLASSIC, MARKS, REDS, Job, Work
+from .work import BY_COLOURS, CLASSIC, MARKS, REDS, Job, Work
 
 # The largest groups are put first, as they dismiss a block soonest. Sorting a thousand is slow.
 LEADERS = 32
 PACKED_BLOCKS = 3  # in a family, from which it pays to pack the candidates
 # [copies, matched]: the ways for one colour's pegs to be red
 RED_WAYS = np.cumsum([[comb(copies, reds) for reds in range(11)] for copies in range(11)], axis=1)
-
-
-@inlined
-def has_one_group(source: int) -> bool:
-    return source not in (CLASSIC, MARKS)
 
 
 @inlined
@@ -38,7 +33,7 @@ def gather(guesses: Families, members: Array, job: Job, work: Work) -> None:
         job.members[i], job.order[i] = members[i], i
         for peg in range(num_pegs):
             job.pegs[i, peg] = job.secrets[members[i], peg]
-    if has_one_group(job.source):  # which serves every family
+    if job.source not in BY_COLOURS:  # one group serves every family
         work.is_packed = len(job.packs) > 0
         pack(0, 0, len(members) if work.is_packed else 0, job)
         return
@@ -56,7 +51,7 @@ def find_groups(
     guesses: Families, family: int, count: int, num_pegs: int, source: int, job: Job, work: Work
 ) -> int:
     """Fill `group_of` and `group_sizes`. Returns the number in `present`."""
-    if has_one_group(source):
+    if source not in BY_COLOURS:
         work.group_sizes[0] = count
         return 1
     stride, unmatched, found = -(-count // WIDTH) * WIDTH, count, 0
@@ -215,7 +210,7 @@ def sort_groups(
             floors += work.floors[group]
         else:
             settled = joined(rating, settled, rating.weights[size])
-    if has_one_group(job.source):
+    if job.source not in BY_COLOURS:
         work.ends[0] = count
         return num_split, settled, floors
     for i in range(count):

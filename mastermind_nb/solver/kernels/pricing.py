@@ -77,7 +77,7 @@ def hopeful_by_pairs(
         size, end = work.group_sizes[group], work.ends[group]
         find_wide_keys(pegs, block, end - size, end, job)
         for i in range(1, size):
-            cost = add_step(rating, cost, count_key(keys, 0, i, load(keys, i * WIDTH)), work)
+            cost = add_step(rating, cost, count_key(keys, i, load(keys, i * WIDTH)), work)
         room += 0 if rating.by_largest else work.floors[group] - flawless_cost(rating, size)
         lanes = lanes_under(cost, room, may_tie, shift)
         if not lanes:
@@ -100,7 +100,7 @@ def hopeful_among_few(
     cost = spread_32(0)
     for i in range(count):
         key = reds_of(pegs, job.pegs[i], len(pegs), spread(job.group_of[i] << 4))
-        cost = add_step(rating, cost, count_key(work.keys, 0, i, key), work)
+        cost = add_step(rating, cost, count_key(work.keys, i, key), work)
         store(work.keys, i * WIDTH, key)
     return lanes_under(cost, best - flawless_cost(rating, count), may_tie, shift)
 

@@ -18,7 +18,7 @@ from .pricing import (
 from .rough_costs import EVERY_LANE, NEVER, flawless_cost, round_steps, round_weights
 from .skips import list_families
 from .ties import first_place, may_come_first, row_at
-from .work import CLASSIC, REDS, Growth, Job, Work
+from .work import BYTE_KEYS, KEYED_BY_REDS, Growth, Job, Work
 
 NOT_A_CANDIDATE = 2**60  # added to a guess's place in colour order, so that it loses ties
 FEW = 12  # candidates, up to which comparing each two beats sorting them for each family
@@ -28,7 +28,7 @@ Best = tuple[int, int, int]  # a cost, a place, and the bits that rough costs dr
 
 @inlined
 def is_few(count: int, job: Job) -> bool:
-    return count <= FEW and job.source in (CLASSIC, REDS)
+    return count <= FEW and job.source in KEYED_BY_REDS
 
 
 @folded
@@ -77,7 +77,7 @@ def try_family(
         while lanes:
             lane, lanes = lowest_bit(lanes), lanes & lanes - 1
             cost = (
-                price_lane(work.keys, lane, count, 256, rating, job.counts)
+                price_lane(work.keys, lane, count, BYTE_KEYS, rating, job.counts)
                 if are_few
                 else work.costs[lane]
             )

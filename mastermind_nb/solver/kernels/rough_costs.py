@@ -44,9 +44,9 @@ def even_cost(rating: Rating, count: int, parts: int) -> int:
 
 
 @inlined
-def count_key(keys: Array, start: int, stop: int, key: Array) -> Array:
+def count_key(keys: Array, count: int, key: Array) -> Array:
     found = spread(0)
-    for i in range(start, stop):
+    for i in range(count):
         found = add(found, equal(load(keys, i * WIDTH), key))
     return found
 

@@ -5,7 +5,7 @@ from numpy import uint64
 from .families import WIDTH, Array, Families
 from .jit import inlined, inner
 from .lanes import bit_or, count_bits, excess, lanes_below, load, lowest_bit, smaller, spread, store
-from .work import Job, Work
+from .work import BY_COLOURS, Job, Work
 
 
 @inlined
@@ -136,6 +136,6 @@ def list_in_order(guesses: Families, members: Array, job: Job, work: Work) -> in
 def list_families(guesses: Families, members: Array, used: int, job: Job, work: Work) -> int:
     """Returns how many are `listed`."""
     twinned, needless = find_twins(colours_in(job, members), used, job, work)
-    if len(guesses.onward):
+    if job.source not in BY_COLOURS:
         return list_in_order(guesses, members, job, work)
     return list_by_colours(guesses, twinned, needless, job, work)

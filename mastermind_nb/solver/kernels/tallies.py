@@ -70,7 +70,7 @@ def tally(
     else:
         find_keys(pegs, block, start, start + count, job, work)
         for key in range(1, num_keys(group, job)):
-            store(work.tally, key * WIDTH, count_key(work.keys, 0, count, key))
+            store(work.tally, key * WIDTH, count_key(work.keys, count, key))
     rest = spread(count)
     for key in range(1, num_keys(group, job)):
         rest = subtract(rest, load(work.tally, key * WIDTH))

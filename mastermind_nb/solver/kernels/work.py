@@ -9,14 +9,18 @@ from ...core.colours import MAX_LISTED_COLOURS
 from ...core.rules import MAX_PEGS, Rules
 from ...core.scorings import Scoring
 from ..tree import COLUMNS, DEPTH, SIZE, Nodes
-from .families import WIDTH, Array, Families, aligned, padded
+from .arrays import aligned
+from .families import WIDTH, Array, Families, padded
 
 # Where outcomes come from. Per-peg scoring has two, for guesses by colours and in order.
 CLASSIC, MARKS, ALL_MARKS, REDS, TABLE = range(5)
+BY_COLOURS = CLASSIC, MARKS  # the others have their guesses in order
+KEYED_BY_REDS = CLASSIC, REDS  # whose key is the number of reds
 
 PACK = 8  # candidates that have a bit each in one byte
 MOST_PACKED_PEGS = 7  # whose reds have three binary digits
 BYTE_RUN = 255 // PACK * PACK  # candidates that a byte can count
+BYTE_KEYS = 256
 FEW_KEYS = 24  # up to here, counting each key in every lane at once beats a lane at a time
 COLOURS, GROUPS = MAX_LISTED_COLOURS + 1, 2**MAX_PEGS
 
@@ -56,7 +60,9 @@ WORK = np.dtype(
 
 
 def new_work() -> Work:
-    return aligned(WORK.itemsize).view(WORK)[0]
+    memory = aligned(WORK.itemsize)
+    memory[:] = 0
+    return memory.view(WORK)[0]
 
 
 class Job(NamedTuple):
@@ -94,9 +100,9 @@ class Job(NamedTuple):
     ) -> Self:
         (count, pegs), num_families = secrets.shape, len(families.first_place)
         board, num_outcomes = isinstance(guesses, Board), rules.scoring.num_outcomes
-        has_few_keys = source in (CLASSIC, REDS) or (source == TABLE and num_outcomes <= FEW_KEYS)
+        has_few_keys = source in KEYED_BY_REDS or (source == TABLE and num_outcomes <= FEW_KEYS)
         can_pack = (
-            source in (CLASSIC, REDS) and pegs <= MOST_PACKED_PEGS and rules.num_colours < WIDTH
+            source in KEYED_BY_REDS and pegs <= MOST_PACKED_PEGS and rules.num_colours < WIDTH
         )
         table = np.empty((0, 0), np.uint16)
         if source == TABLE:
@@ -121,8 +127,8 @@ class Job(NamedTuple):
             group_of=np.zeros(count + WIDTH, np.uint16),
             order=np.empty(count, np.uint32),
             packs=aligned((count // PACK + pegs + 1) * pegs * WIDTH if can_pack else 0),
-            wide_keys=aligned(0 if has_few_keys else 2 * count * WIDTH).view(np.uint16),
-            counts=np.zeros(max(num_outcomes, 256), np.uint32),
+            wide_keys=aligned(0 if has_few_keys else count * WIDTH, np.uint16),
+            counts=np.zeros(max(num_outcomes, BYTE_KEYS), np.uint32),
         )
 
 

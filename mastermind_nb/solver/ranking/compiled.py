@@ -12,7 +12,18 @@ from ...core.rules import Rules
 from ...core.scorings import Classic, PerPeg, Reds
 from ..crew import interruptibly
 from ..kernels.families import Array, Families
-from ..kernels.work import ALL_MARKS, CLASSIC, MARKS, REDS, TABLE, Growth, Job, new_work, root
+from ..kernels.work import (
+    ALL_MARKS,
+    BY_COLOURS,
+    CLASSIC,
+    MARKS,
+    REDS,
+    TABLE,
+    Growth,
+    Job,
+    new_work,
+    root,
+)
 from ..stopping import Stop
 from ..tree import GUESS
 from .by_table import Costs, TableRanker
@@ -51,7 +62,7 @@ class Compiled(TableRanker):
         super().__init__(rules, guesses, secrets)
         self.path = path_for(rules)
         source = self.path.source_for_lists if isinstance(guesses, Listed) else self.path.source
-        layout = Families.by_colours if source in (CLASSIC, MARKS) else Families.in_order
+        layout = Families.by_colours if source in BY_COLOURS else Families.in_order
         lasts = guesses is rules.guess_set or guesses is rules.secret_set
         lay_out = _lay_out if lasts else _lay_out.__wrapped__
         self.families = lay_out(layout, guesses, rules.num_colours)

@@ -7,7 +7,7 @@ import numpy as np
 from ...core.candidates import Candidates
 from ...core.codes import Codes, CodeSet, Listed
 from ...core.rules import Rules
-from ..kernels.families import places
+from ..kernels.arrays import places
 from ..kernels.work import CLASSIC, MARKS, REDS, TABLE
 from .by_table import cheapest_first
 from .compiled import path_for, ranker_for

@@ -72,12 +72,10 @@ _remembered_guess = lru_cache(maxsize=32)(_guess)
 def _needs_trial(candidates: Candidates, terms: Terms) -> bool:
     """Whether this is the start, and too large for several openings to be searched in full."""
     rules, size = candidates.rules, len(candidates)
+    if size != rules.size or not can_play_out(rules, terms.candidates_only):
+        return False
     too_deep = size > lookahead_sizes(rules, terms.candidates_only).sifted
-    return (
-        size == rules.size
-        and can_play_out(rules, terms.candidates_only)
-        and (too_deep or terms.num_pairs(candidates) > MAX_PAIRS)
-    )
+    return too_deep or terms.num_pairs(candidates) > MAX_PAIRS
 
 
 def _opening(start: Candidates, terms: Terms, crew: Crew, share: float) -> Code:

@@ -11,6 +11,7 @@ import numpy as np
 from ...core.candidates import Candidates
 from ...core.codes import Code, Codes
 from ...core.rules import MAX_GUESSES, Rules
+from ..kernels.arrays import places
 from ..ranking.weights import rating
 from ..stopping import Stop
 from ..tree import COLUMNS, DEPTH, GUESS, KEY, Nodes
@@ -71,7 +72,7 @@ class Searcher:
         self.search = new_search(layout.table, options, symmetries, weights, stop)
         self.search.state[[MOST_WORK, WIDTH]] = terms.most_work, terms.width
         self._declaring = declaring(rules, size)
-        self._secrets, self._guesses = map(_places, (layout.secrets, layout.guesses))
+        self._secrets, self._guesses = map(places, (layout.secrets, layout.guesses))
 
     def total(self, candidates: Candidates, first: Code) -> int:
         """The guesses still needed, summed over the candidates; `NEVER` if none will do."""
@@ -115,10 +116,10 @@ class Searcher:
 
         search, forced = self.search, -1
         if first is not None:
-            forced = self._guesses.searchsorted(_places(candidates.rules.array([first])))[0]
+            forced = self._guesses.searchsorted(places(candidates.rules.array([first])))[0]
         search.state[[FORCED, REPORTED]] = forced, 0
         declare(search.symmetries, candidates, self._declaring)
-        members = self._secrets.searchsorted(_places(candidates.array())).astype(np.int32)
+        members = self._secrets.searchsorted(places(candidates.array())).astype(np.int32)
         depth = min(max((self.terms.within or MAX_GUESSES) - taken, 0), self.levels - 1)
         nodes = np.empty((room, len(COLUMNS)), np.int32)
         steps = int(share * WHOLE_JOB)
@@ -161,11 +162,3 @@ def declare(symmetries: Symmetries, candidates: Candidates, rules: Rules) -> Non
 @cache
 def _peg_orders(num_pegs: int) -> Codes:
     return np.array(list(islice(permutations(range(num_pegs)), MAX_PEG_ORDERS)), np.uint8)
-
-
-def _places(codes: Codes) -> np.ndarray:
-    """Numbers that rise in colour order."""
-    places = np.zeros(len(codes), np.int64)
-    for peg in codes.T:
-        places = places << 6 | peg
-    return places

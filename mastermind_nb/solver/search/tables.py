@@ -9,8 +9,9 @@ import numpy as np
 from ...core.codes import Codes
 from ...core.rules import Rules
 from ...core.scorings import Classic, Named, PerPeg, Reds, Scoring
+from ..kernels.arrays import aligned
 from ..stopping import Stop
-from .kernels.space import Array, Table, aligned, whole_blocks
+from .kernels.space import Array, Table, whole_blocks
 
 PAIRS_AT_ONCE = 2**18
 NO_COLOUR = 255

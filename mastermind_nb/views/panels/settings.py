@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from ...core.colours import MAX_COLOURS, MIN_COLOURS
+from ...core.keywords import LISTS
 from ...core.presets import PRESETS, preset_of
 from ...core.rules import MAX_GUESSES, MAX_PEGS
 from ...core.scoring import score
@@ -33,6 +34,7 @@ MENUS: dict[str, dict[str, Any]] = {
     "blanks": {"never": False, "in guesses": True},
     "codemaker": _plain(CODEMAKERS),
     "strategy": _plain(NAMES),
+    # Lists come from Python, and here can only be dropped.
     "secrets": {"every code": None},
     "allowed": {"any guess": None},
 }
@@ -51,7 +53,6 @@ TITLES = {
     "colours": "Names",
 }
 PALETTE_INPUTS = ("num_colours", "colours", "short_colours")
-LISTS = ("secrets", "allowed")  # they come from Python, and here can only be dropped
 # A name that is a plain word too is an input only where a sentence is about it.
 INTERNAL_NAME = re.compile(
     rf"\b(?:{'|'.join(name for name in TITLES if '_' in name)})\b"

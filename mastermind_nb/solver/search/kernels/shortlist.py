@@ -5,9 +5,9 @@ import numpy as np
 from ...kernels.jit import inner, kernel
 from ...kernels.lanes import (
     add,
-    count_bits,
     lanes_below,
     load_block,
+    lowest_bit,
     multiply,
     resize,
     rough_log,
@@ -46,7 +46,7 @@ def list_bounded(
     for first in range(0, width, BLOCK):
         lanes = lanes_below(load_block(bounds, first), under)
         while lanes:
-            column = first + count_bits((lanes & -lanes) - 1)
+            column = first + lowest_bit(lanes)
             found[count] = int64(bounds[column]) << 32 | OUTSIDER | column
             # Colours that play alike are taken in order: none is used while an earlier one is not.
             new = colours[table.guesses[column]] & free
@@ -98,7 +98,7 @@ def list_best_rated(
             worst = ratings[most - 1] // unit + 2 if count == most else 2**32 - 1
             lanes |= lanes_below(add(entropy, extra), worst)
         while lanes:
-            lane = count_bits((lanes & -lanes) - 1)
+            lane = lowest_bit(lanes)
             lanes &= lanes - 1
             cost = losers = unused = 0
             for score in range(win):

@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-Array = Any
+from ...kernels.arrays import Array, aligned
+
 # Casts, whose results are plain numbers to a reader and to mypy.
 int64: Any = np.int64
 uint16: Any = np.uint16
@@ -86,13 +87,6 @@ class Search(NamedTuple):
 
 def whole_blocks(count: int) -> int:
     return -(-count // BLOCK) * BLOCK
-
-
-def aligned(size: int, dtype: Any) -> Array:
-    """An empty array that starts on a cache line, so that no block straddles two."""
-    spare = np.empty(size + BLOCK, dtype)
-    start = -spare.ctypes.data % 64 // spare.itemsize
-    return spare[start : start + size]
 
 
 def new_search(
